@@ -1,0 +1,72 @@
+use core::fmt;
+
+/// Why an input was refused. Values are reported as `f64`, which holds every `f32` exactly.
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
+pub enum Error {
+    /// A number is NaN or infinite.
+    #[error("{field} must be finite, but is {value}")]
+    #[non_exhaustive]
+    NotFinite { field: Field, value: f64 },
+    /// A size is below zero.
+    #[error("{field} must not be negative, but is {value:?}")]
+    #[non_exhaustive]
+    Negative { field: Field, value: f64 },
+    /// A direction, normal or quaternion is zero.
+    #[error("{field} must not be zero, but every component is 0")]
+    #[non_exhaustive]
+    Zero { field: Field },
+    /// A box's lower corner is above its upper one.
+    #[error("min.{axis} must not exceed max.{axis}, but {min:?} > {max:?}")]
+    #[non_exhaustive]
+    Inverted { axis: char, min: f64, max: f64 },
+    /// A number does not fit the precision asked for.
+    #[error("{field} is {value:e}, which is too large for this precision")]
+    #[non_exhaustive]
+    Overflow { field: Field, value: f64 },
+    /// Two of a box's axes are not at a right angle.
+    #[error("axes[{first}] and axes[{second}] must be orthogonal, but their cosine is {cosine:?}")]
+    #[non_exhaustive]
+    NotOrthogonal { first: usize, second: usize, cosine: f64 },
+    /// Three points span no plane.
+    #[error("a, b and c must span a plane, but {a:?}, {b:?} and {c:?} lie on one line")]
+    #[non_exhaustive]
+    Collinear { a: [f64; 3], b: [f64; 3], c: [f64; 3] },
+    /// A list has no elements.
+    #[error("{field} must not be empty")]
+    #[non_exhaustive]
+    Empty { field: Field },
+    /// The operation needs to look inside a custom shape.
+    #[error("a custom shape cannot be {operation}: the engine knows only its support map")]
+    #[non_exhaustive]
+    CustomShape { operation: &'static str },
+}
+
+/// The argument that an [`Error`] is about. It prints like `radius`, `center.x` or `points[7].z`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Field {
+    /// The argument's name.
+    pub name: &'static str,
+    /// The element, if the argument is a list.
+    pub index: Option<usize>,
+    /// The component, if the argument is a point, vector or quaternion.
+    pub component: Option<char>,
+}
+
+impl From<&'static str> for Field {
+    fn from(name: &'static str) -> Self {
+        Self { name, index: None, component: None }
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)?;
+        if let Some(index) = self.index {
+            write!(f, "[{index}]")?;
+        }
+        self.component.map_or(Ok(()), |component| write!(f, ".{component}"))
+    }
+}

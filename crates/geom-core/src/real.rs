@@ -1,0 +1,71 @@
+use core::{fmt::LowerExp, iter::Sum};
+use nalgebra::RealField;
+use num_traits::AsPrimitive;
+
+/// The scalar of every shape: `f32` or `f64`. It is the only bound that generic code needs.
+///
+/// ```
+/// use geom_core::Real;
+///
+/// fn diagonal<T: Real>(side: T) -> T {
+///     side * T::of(3.0).sqrt()
+/// }
+/// assert!((f64::from(diagonal(1.0_f32)) - diagonal(1.0_f64)).abs() < 1e-6);
+/// ```
+pub trait Real: RealField + Copy + Default + Sum + LowerExp + Sealed {
+    /// Positive infinity.
+    const INFINITY: Self;
+    /// The gap between 1 and the next larger value.
+    const EPSILON: Self;
+
+    /// The value nearest to `value`.
+    fn of(value: f64) -> Self;
+
+    /// `value` as an `f64`, exactly: the inverse of [`of`](Self::of).
+    fn widen(value: Self) -> f64;
+}
+
+/// Seals [`Real`] and holds the engine's hooks. None takes `self`, which would shadow users' methods.
+pub trait Sealed: Sized {
+    #[doc(hidden)]
+    const LARGEST_FINITE: Self;
+    #[doc(hidden)]
+    const SMALLEST_NORMAL: Self;
+    #[doc(hidden)]
+    const IS_SINGLE: bool;
+
+    #[doc(hidden)]
+    fn float_above(value: Self) -> Self;
+}
+
+macro_rules! impl_real {
+    ($($float:ty),*) => {$(
+        impl Real for $float {
+            const INFINITY: Self = <$float>::INFINITY;
+            const EPSILON: Self = <$float>::EPSILON;
+
+            #[inline(always)]
+            fn of(value: f64) -> Self {
+                value.as_()
+            }
+
+            #[inline(always)]
+            fn widen(value: Self) -> f64 {
+                value.as_()
+            }
+        }
+
+        impl Sealed for $float {
+            const LARGEST_FINITE: Self = <$float>::MAX;
+            const SMALLEST_NORMAL: Self = <$float>::MIN_POSITIVE;
+            const IS_SINGLE: bool = size_of::<Self>() == 4;
+
+            #[inline]
+            fn float_above(value: Self) -> Self {
+                value.next_up()
+            }
+        }
+    )*};
+}
+
+impl_real!(f32, f64);

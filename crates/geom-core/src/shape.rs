@@ -1,0 +1,105 @@
+use crate::internal::{is_finite, length, max_norm, positive, tolerance, widen};
+use crate::{Bounds, Real};
+use alloc::{boxed::Box, sync::Arc};
+use nalgebra::{Point3, Vector3};
+
+/// A closed, solid set of points in world space.
+///
+/// A non-finite query point is the empty set: it is in no shape, infinitely far away, and its closest
+/// point is NaN.
+pub trait Shape: Send + Sync {
+    /// The precision of the shape's numbers.
+    type Scalar: Real;
+
+    /// A region that encloses the shape: rounded outward, and infinite if the shape is.
+    fn bounds(&self) -> Bounds<Self::Scalar>;
+
+    /// The point of the shape nearest to `point`: `point` itself when it is inside.
+    fn closest_point(&self, point: &Point3<Self::Scalar>) -> Point3<Self::Scalar>;
+
+    /// Whether `point` is in the shape or on its boundary, exactly.
+    ///
+    /// A computed point is seldom exactly on a thin shape. To ask "is it on the plane?", use
+    /// [`contains_point_approx`](Self::contains_point_approx).
+    fn contains_point(&self, point: &Point3<Self::Scalar>) -> bool;
+
+    /// How far `point` is from the shape. Zero exactly when the shape contains it.
+    fn distance_to_point(&self, point: &Point3<Self::Scalar>) -> Self::Scalar {
+        if !is_finite(&point.coords) {
+            return Self::Scalar::INFINITY;
+        }
+        if self.contains_point(point) {
+            return Self::Scalar::of(0.0);
+        }
+        let closest = self.closest_point(point).coords;
+        if is_finite(&closest) {
+            positive(length(&(widen(&closest) - widen(&point.coords))))
+        } else {
+            Self::Scalar::INFINITY
+        }
+    }
+
+    /// Whether `point` is at most `tolerance` from the shape. False for a negative or NaN tolerance.
+    fn contains_point_within(&self, point: &Point3<Self::Scalar>, tolerance: Self::Scalar) -> bool {
+        let distance = self.distance_to_point(point);
+        distance <= tolerance && distance < Self::Scalar::INFINITY
+    }
+
+    /// Whether `point` is in the shape up to rounding: within `256 ε` times the largest of its own
+    /// coordinates and the shape's stored lengths. True of whatever `closest_point` returns.
+    fn contains_point_approx(&self, point: &Point3<Self::Scalar>) -> bool {
+        let bounds = self.bounds();
+        let corners = bounds.min.iter().chain(bounds.max.iter()).map(|&x| Self::Scalar::widen(x).abs());
+        let scale = corners.filter(|x| x.is_finite()).fold(max_norm(&widen(&point.coords)), f64::max);
+        self.contains_point_within(point, tolerance::rounding(scale))
+    }
+}
+
+/// A bounded convex set, described by its farthest point in each direction.
+///
+/// This is all that a custom shape needs: wrap it in `Convex` and it has every query.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a convex shape in `{T}`",
+    note = "implement `SupportMap<{T}>` for it: one method, `support_point`"
+)]
+pub trait SupportMap<T: Real>: Send + Sync {
+    /// A point of the set whose dot product with `direction` is greatest. Any will do in a tie.
+    ///
+    /// The engine passes directions of unit length, to rounding.
+    fn support_point(&self, direction: &Vector3<T>) -> Point3<T>;
+}
+
+macro_rules! forward_through {
+    ($($pointer:ty),*) => {$(
+        impl<S: Shape + ?Sized> Shape for $pointer {
+            type Scalar = S::Scalar;
+
+            fn bounds(&self) -> Bounds<S::Scalar> {
+                (**self).bounds()
+            }
+            fn closest_point(&self, point: &Point3<S::Scalar>) -> Point3<S::Scalar> {
+                (**self).closest_point(point)
+            }
+            fn contains_point(&self, point: &Point3<S::Scalar>) -> bool {
+                (**self).contains_point(point)
+            }
+            fn distance_to_point(&self, point: &Point3<S::Scalar>) -> S::Scalar {
+                (**self).distance_to_point(point)
+            }
+            fn contains_point_within(&self, point: &Point3<S::Scalar>, tolerance: S::Scalar) -> bool {
+                (**self).contains_point_within(point, tolerance)
+            }
+            fn contains_point_approx(&self, point: &Point3<S::Scalar>) -> bool {
+                (**self).contains_point_approx(point)
+            }
+        }
+
+        impl<T: Real, S: SupportMap<T> + ?Sized> SupportMap<T> for $pointer {
+            fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
+                (**self).support_point(direction)
+            }
+        }
+    )*};
+}
+
+forward_through!(&S, Box<S>, Arc<S>);

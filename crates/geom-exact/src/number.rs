@@ -1,0 +1,139 @@
+use crate::{Dyadic, Wide};
+use core::cmp::Ordering;
+use geom_core::Real;
+use geom_core::internal::{greater, lesser};
+
+/// The operations that a predicate's polynomial may use.
+#[allow(missing_docs, reason = "plain arithmetic")]
+pub trait Ring: Clone {
+    fn plus(&self, other: &Self) -> Self;
+    fn minus(&self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
+    fn magnitude(&self) -> Self;
+}
+
+/// One float, or a SIMD vector of them: what a filter runs on.
+pub trait Lane: Ring + Copy {
+    /// The float in each lane.
+    type Scalar: Real;
+
+    /// `value` in every lane. `self` only lends its instruction set.
+    fn splat(&self, value: Self::Scalar) -> Self;
+    /// The larger value; either if one is NaN.
+    fn larger(&self, other: &Self) -> Self;
+    /// The smaller value; either if one is NaN.
+    fn smaller(&self, other: &Self) -> Self;
+
+    /// A literal in every lane.
+    #[inline(always)]
+    fn constant(&self, value: f64) -> Self {
+        self.splat(Self::Scalar::of(value))
+    }
+
+    /// `epsilons` × ε × `self`, plus enough to cover underflow. Infinite if a few times `self` is, so
+    /// a filter whose terms could overflow is unsure.
+    #[inline(always)]
+    fn error_bound(&self, epsilons: f64) -> Self {
+        let factor = self.splat(Self::Scalar::of(epsilons / 8.0) * Self::Scalar::EPSILON);
+        self.times(&self.constant(8.0)).times(&factor).plus(&self.splat(smallest_normal()))
+    }
+}
+
+#[inline(always)]
+fn smallest_normal<T: Real>() -> T {
+    T::SMALLEST_NORMAL
+}
+
+impl<T: Real> Ring for T {
+    #[inline(always)]
+    fn plus(&self, other: &T) -> T {
+        *self + *other
+    }
+    #[inline(always)]
+    fn minus(&self, other: &T) -> T {
+        *self - *other
+    }
+    #[inline(always)]
+    fn times(&self, other: &T) -> T {
+        *self * *other
+    }
+    #[inline(always)]
+    fn magnitude(&self) -> T {
+        (*self).abs()
+    }
+}
+
+impl<T: Real> Lane for T {
+    type Scalar = T;
+
+    #[inline(always)]
+    fn splat(&self, value: T) -> T {
+        value
+    }
+    #[inline(always)]
+    fn larger(&self, other: &T) -> T {
+        greater(*self, *other)
+    }
+    #[inline(always)]
+    fn smaller(&self, other: &T) -> T {
+        lesser(*self, *other)
+    }
+}
+
+/// A number that never reports a wrong sign.
+pub trait Number: Ring {
+    /// Whether [`sign`](Self::sign) always answers.
+    const IS_EXACT: bool;
+
+    /// A finite float, exactly.
+    fn exactly(value: f64) -> Self;
+    /// The negation.
+    fn negated(&self) -> Self;
+    /// The sign of the true value, if it is certain.
+    fn sign(&self) -> Option<Ordering>;
+    /// The likely sign, for choices that affect only progress.
+    fn guess(&self) -> Ordering;
+    /// A number that stands for the greater of the two true values.
+    fn greatest(&self, other: &Self) -> Self;
+    /// `self / divisor` to a few ulps, if both are known that well. Infinite on overflow.
+    fn ratio(&self, divisor: &Self) -> Option<f64>;
+    /// `self / divisor` to a few ulps of 1, for a ratio that is at most 1.
+    fn fraction(&self, divisor: &Self) -> Option<f64>;
+
+    /// Twice the value.
+    fn doubled(&self) -> Self {
+        self.plus(self)
+    }
+
+    /// The square.
+    fn squared(&self) -> Self {
+        self.times(self)
+    }
+
+    /// How the true values compare, if that is certain.
+    fn compare(&self, other: &Self) -> Option<Ordering> {
+        self.minus(other).sign()
+    }
+}
+
+/// A calculation whose branches depend on signs.
+pub trait Computation {
+    /// The result.
+    type Output: Default;
+
+    /// The result in number type `N`. `None` only if `N` was unsure of something.
+    fn run<N: Number>(&self) -> Option<Self::Output>;
+}
+
+/// Runs `computation` in the cheapest number type that settles it.
+#[inline(never)]
+pub fn evaluate<C: Computation>(computation: &C) -> C::Output {
+    computation.run::<Wide>().unwrap_or_else(|| evaluate_exactly(computation))
+}
+
+#[cold]
+fn evaluate_exactly<C: Computation>(computation: &C) -> C::Output {
+    let output = computation.run::<Dyadic>();
+    debug_assert!(output.is_some(), "exact arithmetic is never unsure");
+    output.unwrap_or_default()
+}
