@@ -30,12 +30,17 @@ pub trait Lane: Ring + Copy {
         self.splat(Self::Scalar::of(value))
     }
 
-    /// `epsilons` × ε × `self`, plus enough to cover underflow. Infinite if a few times `self` is, so
-    /// a filter whose terms could overflow is unsure.
+    /// `epsilons` × ε × `self`, plus enough to cover underflow.
+    #[inline(always)]
+    fn tight_error_bound(&self, epsilons: f64) -> Self {
+        self.times(&self.splat(Self::Scalar::of(epsilons) * Self::Scalar::EPSILON))
+            .plus(&self.splat(smallest_normal()))
+    }
+
+    /// The same, but infinite if a few times `self` is, so that a filter whose terms could overflow is unsure.
     #[inline(always)]
     fn error_bound(&self, epsilons: f64) -> Self {
-        let factor = self.splat(Self::Scalar::of(epsilons / 8.0) * Self::Scalar::EPSILON);
-        self.times(&self.constant(8.0)).times(&factor).plus(&self.splat(smallest_normal()))
+        self.times(&self.constant(8.0)).tight_error_bound(epsilons / 8.0)
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Number, Ring};
+use crate::{Lane, Number, Ring};
 use geom_core::Real;
 use geom_core::internal::V;
 use nalgebra::{Quaternion, Vector3};
@@ -67,6 +67,20 @@ impl<N: Ring> Vec3<N> {
     #[inline(always)]
     pub fn combining(&self, axes: &[Self; 3]) -> Self {
         axes[0].scaled(&self.0[0]).plus(&axes[1].scaled(&self.0[1])).plus(&axes[2].scaled(&self.0[2]))
+    }
+}
+
+impl<L: Lane> Vec3<L> {
+    /// The larger value on each axis.
+    #[inline(always)]
+    pub fn larger(&self, other: &Self) -> Self {
+        Self([self.0[0].larger(&other.0[0]), self.0[1].larger(&other.0[1]), self.0[2].larger(&other.0[2])])
+    }
+
+    /// The smaller value on each axis.
+    #[inline(always)]
+    pub fn smaller(&self, other: &Self) -> Self {
+        Self([self.0[0].smaller(&other.0[0]), self.0[1].smaller(&other.0[1]), self.0[2].smaller(&other.0[2])])
     }
 }
 

@@ -98,3 +98,9 @@ pub fn reject(v: &V, axis: &V) -> V {
 pub fn stable_cross(a: &V, b: &V) -> V {
     a.cross(&reject(&reject(b, a), a))
 }
+
+/// The smallest bounds in `T` around `bounds`.
+#[inline]
+pub fn round_outward<T: Real>(bounds: &crate::Bounds<f64>) -> crate::Bounds<T> {
+    crate::Bounds { min: bounds.min.map(super::round_down), max: bounds.max.map(super::round_up) }
+}

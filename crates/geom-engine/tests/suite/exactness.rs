@@ -1,0 +1,92 @@
+//! Yes/no answers against the rational oracle, driven to the boundary.
+
+use crate::helpers::*;
+use geom_engine::prelude::*;
+use geom_oracle::truth;
+use geom_testkit::strategies::{self, Kind, Regime};
+use std::cell::Cell;
+
+/// Checks the pair and its grazes, and counts misses and hits.
+fn agrees_with_the_oracle<T: Real>(
+    regime: Regime,
+    a: &AnyShape<T>,
+    b: &AnyShape<T>,
+    direction: Vector3<T>,
+    counts: &[Cell<u32>; 2],
+) {
+    for b in grazes(regime, a, b, direction).iter().chain([b]).filter(|b| !b.bounds().is_empty()) {
+        let truth = truth(a, b);
+        assert_eq!([a.intersects(b), b.intersects(a)], [truth.meets; 2], "{b:?}");
+        let (wide_a, wide_b) = (a.to_precision::<f64>().unwrap(), b.to_precision::<f64>().unwrap());
+        assert_eq!(wide_a.intersects(&wide_b), truth.meets, "widened {b:?}");
+        assert!(!truth.meets || a.bounds().overlaps(&b.bounds()), "bounds of {b:?}");
+        if MEASURED.contains(&regime) {
+            let error = (T::widen(a.distance(b)) - truth.distance).abs();
+            assert!(
+                error <= distance_bound::<T>(false) * pair_size(a, b, &[]),
+                "distance off by {error:e} for {b:?}"
+            );
+        }
+        counts[usize::from(truth.meets)].update(|count| count + 1);
+    }
+}
+
+fn every_exact_pair_agrees_with_the_oracle<T: Real>() {
+    let counts = Default::default();
+    check_matrix::<T>(21, Kind::EXACT, Regime::ALL, |regime, a, b, direction| {
+        agrees_with_the_oracle(regime, a, b, direction, &counts)
+    });
+    assert!(counts.iter().all(|count| count.get() > 1_500), "{counts:?}");
+}
+
+fn the_tuned_pairs_agree_with_the_oracle<T: Real>() {
+    let counts = Default::default();
+    let kinds = [Kind::Sphere, Kind::Capsule, Kind::Plane, Kind::Aabb, Kind::Obb, Kind::Triangle];
+    check_matrix::<T>(60, &kinds, MEASURED, |regime, a, b, direction| {
+        agrees_with_the_oracle(regime, a, b, direction, &counts)
+    });
+    assert!(counts.iter().all(|count| count.get() > 1_000), "{counts:?}");
+}
+
+fn boxes_with_one_rotation_agree_with_the_oracle<T: Real>() {
+    let (counts, regime) = (Default::default(), Regime::General);
+    check(
+        60,
+        (strategies::obb::<T>(regime), strategies::obb::<T>(regime), strategies::direction(regime)),
+        |(a, b, direction)| {
+            let b = Obb::new(b.center(), b.half_extents(), a.rotation()).unwrap();
+            agrees_with_the_oracle(regime, &a.into(), &b.into(), direction, &counts);
+        },
+    );
+}
+
+fn directions_of_any_length_give_the_same_answers<T: Real>() {
+    let regime = Regime::Lattice;
+    check(
+        300,
+        (strategies::ray::<T>(regime), strategies::any_shape::<T>(Kind::EXACT, regime)),
+        |(ray, shape)| {
+            let powers = if size_of::<T>() == 4 { [-149, 125] } else { [-1074, 1021] };
+            for factor in powers.map(|power| T::of(2.0_f64.powi(power / 2) * 2.0_f64.powi(power - power / 2)))
+            {
+                let (origin, plain, scaled) = (ray.origin(), ray.direction(), ray.direction() * factor);
+                let long = Ray::new(origin, scaled).unwrap();
+                assert_eq!(
+                    [long.intersects(&shape), shape.ray_cast(&long, T::INFINITY).is_some()],
+                    [ray.intersects(&shape); 2]
+                );
+                assert_eq!(
+                    Plane::new(origin, scaled).unwrap().intersects(&shape),
+                    Plane::new(origin, plain).unwrap().intersects(&shape)
+                );
+            }
+        },
+    );
+}
+
+in_both_precisions!(
+    every_exact_pair_agrees_with_the_oracle,
+    the_tuned_pairs_agree_with_the_oracle,
+    boxes_with_one_rotation_agree_with_the_oracle,
+    directions_of_any_length_give_the_same_answers,
+);

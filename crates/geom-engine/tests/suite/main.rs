@@ -1,0 +1,31 @@
+//! The engine's tests, through the public API only. One binary, so that the generic code is compiled once.
+
+/// Runs each generic test function in `f32` and in `f64`.
+macro_rules! in_both_precisions {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn in_f32() {
+                super::$test::<f32>();
+            }
+            #[test]
+            fn in_f64() {
+                super::$test::<f64>();
+            }
+        }
+    )*};
+}
+
+mod bad_input;
+mod common_sets;
+mod custom;
+mod exactness;
+mod fitting;
+mod hard_cases;
+mod helpers;
+mod hulls;
+mod labelled;
+mod measurements;
+mod point_queries;
+mod rays;
+mod textbook;

@@ -1,0 +1,154 @@
+//! The distance iteration of Gilbert, Johnson and Keerthi.
+//!
+//! It keeps both bounds on the distance and reports only what they prove: running out of steps is
+//! never taken for a separation.
+
+use crate::penetration::Penetration;
+use crate::simplex::Simplex;
+use crate::{Difference, Gap};
+use geom_core::internal::{V, greater, sqrt, unit};
+use geom_exact::Verdict;
+
+/// Polytopes take a handful of steps and curved shapes a few dozen.
+const MAX_STEPS: u32 = 256;
+/// Progress can be too small to see for a step or two before a long edge is found.
+const MAX_STALLS: u32 = 4;
+
+/// A search for the point of `A - B` nearest the origin, which can be resumed.
+#[derive(Debug)]
+pub struct Descent<'a, D: ?Sized> {
+    difference: &'a D,
+    simplex: Simplex,
+    slack: f64,
+    /// The widest gap seen on any axis, times its own magnitude, which saves a square root.
+    signed_square: f64,
+    axis: V,
+    least_square: f64,
+    steps: u32,
+    stalls: u32,
+}
+
+impl<'a, D: Difference + ?Sized> Descent<'a, D> {
+    /// Starts along `a_to_b`, a guess that may be zero. Support points must be within `slack` of the truth.
+    #[inline]
+    pub fn new(difference: &'a D, a_to_b: &V, slack: f64) -> Self {
+        let axis = if a_to_b.dot(a_to_b) > slack * slack { *a_to_b } else { V::x() };
+        let first = difference.support(&axis);
+        let gap = -first.point.dot(&axis);
+        Self {
+            difference,
+            simplex: Simplex::new(first),
+            slack,
+            signed_square: gap * gap.abs() / axis.dot(&axis),
+            axis,
+            least_square: first.point.dot(&first.point),
+            steps: 0,
+            stalls: 0,
+        }
+    }
+
+    /// An upper bound on the distance.
+    #[inline]
+    pub fn upper_bound(&self) -> f64 {
+        sqrt(self.square())
+    }
+
+    /// A lower bound on the distance.
+    #[inline]
+    pub fn lower_bound(&self) -> f64 {
+        sqrt(greater(self.signed_square, 0.0))
+    }
+
+    #[inline(always)]
+    fn square(&self) -> f64 {
+        self.simplex.nearest.dot(&self.simplex.nearest)
+    }
+
+    /// Steps until `is_done` holds or nothing more can be learnt.
+    #[inline(always)]
+    fn run(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let noise = self.slack * self.slack * 1e-6;
+        while !is_done(self) && self.square() > noise && self.steps < MAX_STEPS && self.stalls < MAX_STALLS {
+            let axis = -self.simplex.nearest;
+            let vertex = self.difference.support(&axis);
+            let gap = -vertex.point.dot(&axis);
+            let signed_square = gap * gap.abs() / self.square();
+            if signed_square > self.signed_square {
+                (self.signed_square, self.axis) = (signed_square, axis);
+                if is_done(self) {
+                    return;
+                }
+            }
+            self.simplex.add(vertex, self.slack);
+            self.steps += 1;
+            self.stalls = if self.square() < self.least_square { 0 } else { self.stalls + 1 };
+            self.least_square = self.least_square.min(self.square());
+        }
+    }
+
+    /// Whether the sets come within `radius` of each other, as far as floats can prove it.
+    #[inline]
+    pub fn decide(&mut self, radius: f64) -> Verdict {
+        let (outer, inner) = (radius + self.slack, greater(radius - self.slack, 0.0));
+        let verdict = |this: &Self| {
+            if this.signed_square > outer * outer {
+                Verdict::Apart
+            } else if this.simplex.encloses_origin() | (this.square() < inner * inner) {
+                Verdict::Overlapping
+            } else {
+                Verdict::Unsure
+            }
+        };
+        self.run(|this| verdict(this) != Verdict::Unsure);
+        verdict(self)
+    }
+
+    /// Whether the origin is certainly inside. Symmetric pairs put it on a face of every simplex, where
+    /// [`decide`](Self::decide) cannot see that.
+    pub fn proves_overlap(&self) -> bool {
+        let enough = 4.0 * self.slack;
+        Penetration::search(self.difference, self.simplex.vertices(), enough, enough).lower_bound > enough
+    }
+
+    /// Steps until the two bounds are within `tolerance`, if they can be.
+    #[inline]
+    pub fn converge(&mut self, tolerance: f64) {
+        self.run(|this| this.upper_bound() - this.lower_bound() <= tolerance);
+    }
+
+    /// The gap between sets that are apart. For sets that meet, both witnesses are a common point.
+    #[inline]
+    pub fn separation(&self) -> Gap {
+        let on_a = self.simplex.witness();
+        let normal = unit(&self.axis).unwrap_or(V::x());
+        Gap { width: self.upper_bound(), normal, on_a, on_b: on_a - self.simplex.nearest }
+    }
+
+    /// The gap between sets that touch or overlap, to `tolerance`.
+    pub fn penetration(&self, tolerance: f64) -> Gap {
+        let found = Penetration::search(self.difference, self.simplex.vertices(), tolerance, f64::INFINITY);
+        match found.witness {
+            Some(on_a) => Gap {
+                width: -found.depth,
+                normal: found.normal,
+                on_a,
+                on_b: on_a - found.normal * found.depth,
+            },
+            None => Self::witnesses(self.difference, &found.normal, found.depth, self.slack),
+        }
+    }
+
+    /// Finds where the sets touch once `B` is moved by `normal * depth`.
+    pub fn witnesses(difference: &D, normal: &V, depth: f64, slack: f64) -> Gap {
+        let shift = normal * depth;
+        let moved = |direction: &V| {
+            let vertex = difference.support(direction);
+            crate::Vertex { point: vertex.point - shift, ..vertex }
+        };
+
+        let mut descent = Descent::new(&moved, normal, slack);
+        descent.converge(slack / 32.0);
+        let on_a = descent.simplex.witness();
+        Gap { width: -depth, normal: *normal, on_a, on_b: on_a - descent.simplex.nearest - shift }
+    }
+}

@@ -1,0 +1,41 @@
+//! What the engine is tested against: a slow rational oracle, and labelled pairs of shapes.
+
+mod least_squares;
+mod polyhedron;
+pub mod vectors;
+
+pub use polyhedron::Polyhedron;
+
+use dashu_ratio::RBig;
+use geom_engine::prelude::*;
+
+/// The true relation of two shapes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Truth {
+    /// Whether they share a point.
+    pub meets: bool,
+    /// Their distance, if its square fits in an `f64`.
+    pub distance: f64,
+}
+
+/// The truth about two exact shapes.
+///
+/// # Panics
+/// If a shape is curved or custom.
+pub fn truth<T: Real>(a: &impl AsShapeRef<T>, b: &impl AsShapeRef<T>) -> Truth {
+    between(&Polyhedron::of(a.as_shape_ref()), &Polyhedron::of(b.as_shape_ref()))
+}
+
+/// The truth about two polyhedra.
+pub fn between(a: &Polyhedron, b: &Polyhedron) -> Truth {
+    let points = a.points.iter().flat_map(|p| b.points.iter().map(move |q| [0, 1, 2].map(|i| &p[i] - &q[i])));
+    let rays = a.rays.iter().cloned().chain(b.rays.iter().map(|ray| ray.clone().map(|x| -x)));
+    let (square, radius) = (least_squares::squared_distance(points, rays), &a.radius + &b.radius);
+    let excess = &square - &radius * &radius;
+    let meets = excess <= RBig::ZERO;
+    let float = |x: &RBig| x.to_f64().value();
+    Truth {
+        meets,
+        distance: if meets { 0.0 } else { float(&excess) / (float(&square).sqrt() + float(&radius)) },
+    }
+}

@@ -1,0 +1,132 @@
+//! Segments with a radius. A closed form proposes the nearest points; they prove a hit if they are close
+//! enough, and the direction between them proves a miss if the shapes are apart along it. So only the
+//! proof needs an error bound, not the closed form.
+
+use crate::base::*;
+use geom_exact::{Estimate, Verdict};
+
+/// The points `start + t * edge` for `t` in `range`.
+#[derive(Clone, Copy)]
+pub struct Rod {
+    pub start: V,
+    pub edge: V,
+    pub range: [f64; 2],
+}
+
+/// The nearest points of two rods, as parameters.
+pub struct Approach {
+    pub s: f64,
+    pub t: f64,
+    /// The part of the second edge that is across the first.
+    pub across: V,
+}
+
+impl Rod {
+    #[inline(always)]
+    pub fn segment(start: V, edge: V) -> Self {
+        Self { start, edge, range: [0.0, 1.0] }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, t: f64) -> V {
+        self.start + self.edge * t
+    }
+
+    #[inline(always)]
+    fn clamp(&self, t: f64) -> f64 {
+        clamp(t, self.range[0], self.range[1])
+    }
+
+    /// Gram–Schmidt in place of the usual determinant, which loses half its digits on nearly parallel rods.
+    #[inline(always)]
+    pub fn approach(&self, other: &Self) -> Approach {
+        let offset = other.start - self.start;
+        let (square, other_square) = (self.edge.dot(&self.edge), other.edge.dot(&other.edge));
+        let (inverse, other_inverse) = (1.0 / greater(square, 1e-280), 1.0 / greater(other_square, 1e-280));
+        let shared = self.edge.dot(&other.edge);
+        let (offset_along, edge_along) = (offset.dot(&self.edge) * inverse, shared * inverse);
+        let (offset_across, across) =
+            (offset - self.edge * offset_along, other.edge - self.edge * edge_along);
+        let t = other
+            .clamp(-offset_across.dot(&across) / (across.dot(&across) + (1e-40 * other_square + 1e-280)));
+        let free = offset_along + t * edge_along;
+        let s = self.clamp(free);
+        let corrected = other.clamp((s * shared - offset.dot(&other.edge)) * other_inverse);
+        Approach { s, t: core::hint::select_unpredictable(s == free, t, corrected), across }
+    }
+}
+
+/// `between` joins a point of each core; `clearance` is their gap along it, times its length.
+#[inline(always)]
+pub fn certify(between: &V, clearance: f64, radius: f64, slack: f64) -> Estimate<f64> {
+    let (square, inner, outer) = (between.dot(between), greater(radius - slack, 0.0), radius + slack);
+    Estimate {
+        floor: clearance * clearance.abs() - outer * outer * square,
+        ceiling: square - inner * inner,
+        error: 1e-280,
+    }
+}
+
+/// Whether two segments come within `radius`.
+#[inline(always)]
+pub fn rod_rod(a: &Rod, b: &Rod, radius: f64, slack: f64) -> Estimate<f64> {
+    let Approach { s, t, .. } = a.approach(b);
+    let between = b.at(t) - a.at(s);
+    let clearance = (b.start - a.start).dot(&between) + lesser(b.edge.dot(&between), 0.0)
+        - greater(a.edge.dot(&between), 0.0);
+    certify(&between, clearance, radius, slack)
+}
+
+/// Whether a segment comes within `radius` of the origin.
+#[inline(always)]
+pub fn ball_rod(rod: &Rod, radius: f64, slack: f64) -> Estimate<f64> {
+    let between = rod.at(rod.clamp(-rod.start.dot(&rod.edge) / rod.edge.dot(&rod.edge)));
+    certify(&between, rod.start.dot(&between) + lesser(rod.edge.dot(&between), 0.0), radius, slack)
+}
+
+/// How far a point is outside a box centred on the origin, on each axis.
+#[inline(always)]
+pub fn excess(point: &V, half: &V) -> V {
+    let outside = |i: usize| point[i] - clamp(point[i], -half[i], half[i]);
+    V::new(outside(0), outside(1), outside(2))
+}
+
+/// Where a segment is nearest to a box centred on the origin.
+///
+/// The slope of the squared distance rises, and is linear between the places where the segment crosses
+/// a face's plane. So its zero is between the last place where it is negative and the next.
+#[inline(always)]
+pub fn nearest_to_box(rod: &Rod, half: &V) -> f64 {
+    let slope = |t: f64| excess(&rod.at(t), half).dot(&rod.edge);
+    let mut places = [0.0; 8];
+    places[7] = 1.0;
+    for i in 0..3 {
+        let inverse = 1.0 / rod.edge[i];
+        places[2 * i + 1] = clamp((-half[i] - rod.start[i]) * inverse, 0.0, 1.0);
+        places[2 * i + 2] = clamp((half[i] - rod.start[i]) * inverse, 0.0, 1.0);
+    }
+    let (mut low, mut high) = (0.0, 1.0);
+    for t in places {
+        let is_falling = slope(t) < 0.0;
+        low = greater(low, if is_falling { t } else { 0.0 });
+        high = lesser(high, if is_falling { 1.0 } else { t });
+    }
+    let (before, after) = (slope(low), slope(high));
+    low + (high - low) * clamp(before / (before - after), 0.0, 1.0)
+}
+
+/// Whether a segment comes within `radius` of a box centred on the origin.
+#[inline(always)]
+pub fn rod_box(rod: &Rod, half: &V, radius: f64, slack: f64) -> Estimate<f64> {
+    let between = excess(&rod.at(nearest_to_box(rod, half)), half);
+    let clearance = rod.start.dot(&between) + lesser(rod.edge.dot(&between), 0.0) - between.abs().dot(half);
+    certify(&between, clearance, radius, slack)
+}
+
+/// Whether a triangle comes within `radius` of the origin.
+#[inline]
+pub fn ball_triangle([a, b, c]: &[V; 3], radius: f64, slack: f64) -> Verdict {
+    let between = geom_gjk::project_on_triangle(a, b, c).point;
+    certify(&between, lesser(lesser(a.dot(&between), b.dot(&between)), c.dot(&between)), radius, slack)
+        .verdict()
+}

@@ -1,0 +1,65 @@
+//! Queries on one shape and a point.
+
+use super::measures::gap;
+use crate::ShapeRef;
+use crate::base::*;
+
+/// Each projection gains 15 digits, and floats span 630.
+const MAX_PROJECTIONS: usize = 48;
+
+fn scale<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> f64 {
+    shape.piece().map_or(0.0, |piece| piece.scale()).max(max_norm(&widen(&point.coords)))
+}
+
+pub(crate) fn contains_point_approx<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> bool {
+    shape.contains_point_within(point, tolerance::rounding(scale(shape, point)))
+}
+
+#[inline]
+pub(crate) fn closest_point<T: Real>(shape: ShapeRef<T>, point: &Point3<T>, is_inside: bool) -> Point3<T> {
+    match shape {
+        _ if is_inside => *point,
+        ShapeRef::Aabb(aabb) if is_finite(&(point.coords * T::zero() + aabb.min().coords)) => {
+            point.sup(&aabb.min()).inf(&aabb.max())
+        }
+        _ => closest_surface_point(shape, point, false),
+    }
+}
+
+pub(crate) fn closest_surface_point<T: Real>(
+    shape: ShapeRef<T>,
+    point: &Point3<T>,
+    is_inside: bool,
+) -> Point3<T> {
+    let Some(mut found) = gap(ShapeRef::Point(point), shape, is_inside) else { return nan_point() };
+    let mut foot = saturate_point(&found.on_b);
+    // A projection is accurate relative to how far it went, so a long one is repeated from where it landed.
+    for _ in 0..MAX_PROJECTIONS {
+        let is_near = |scale: f64| found.width.abs() * f64::EPSILON <= 4.0 * T::widen(T::EPSILON) * scale;
+        if is_near(max_norm(&found.on_b)) || is_near(scale(shape, &foot)) {
+            break;
+        }
+        let is_inside = shape.contains_point(&foot);
+        let Some(again) = gap(ShapeRef::Point(&foot), shape, is_inside) else { break };
+        // From inside a solid, the nearest surface may be another one.
+        if is_inside && !matches!(shape, ShapeRef::HalfSpace(_)) {
+            break;
+        }
+        (found, foot) = (again, saturate_point(&again.on_b));
+    }
+    foot
+}
+
+pub(crate) fn signed_distance<T: Real>(shape: ShapeRef<T>, point: &Point3<T>, is_inside: bool) -> T {
+    let Some(gap) = gap(ShapeRef::Point(point), shape, is_inside) else { return T::INFINITY };
+    match shape {
+        _ if is_inside
+            && shape.piece().is_some_and(|piece| piece.radius() == 0.0 && piece.core.is_thin()) =>
+        {
+            T::zero()
+        }
+        _ if is_inside => saturate(gap.width),
+        ShapeRef::Plane(plane) if plane.side(point) == Some(crate::Side::Behind) => -positive::<T>(gap.width),
+        _ => positive(gap.width),
+    }
+}

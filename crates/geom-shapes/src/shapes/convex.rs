@@ -1,0 +1,147 @@
+use crate::base::*;
+use crate::pose::Pose;
+use alloc::sync::Arc;
+use core::{fmt, marker::PhantomData};
+
+/// A shape of your own, with a pose. It has every query against every shape, to a tolerance.
+///
+/// ```
+/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// struct Diamond;
+///
+/// impl SupportMap<f64> for Diamond {
+///     fn support_point(&self, direction: &Vector3<f64>) -> Point3<f64> {
+///         let axis = direction.iamax();
+///         Vector3::ith(axis, direction[axis].signum()).into()
+///     }
+/// }
+///
+/// let diamond = Convex::new(Diamond)?.with_pose(&Isometry3::translation(0.0, 3.0, 0.0));
+/// let ground = HalfSpace::new(Point3::origin(), Vector3::y())?;
+/// assert_eq!(ground.distance(&diamond), 2.0);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Convex<T: Real, S> {
+    support_map: S,
+    pose: Pose,
+    /// Half the size of the local bounds, summed over the axes.
+    reach: f64,
+    scalar: PhantomData<T>,
+}
+
+impl<T: Real, S: SupportMap<T>> Convex<T, S> {
+    /// Wraps a support map, at the identity pose. The map must always describe the same set.
+    ///
+    /// # Errors
+    /// If the map returns a point that is not finite for one of the six axis directions.
+    pub fn new(support_map: S) -> Result<Self, Error> {
+        let probe = |i: usize| {
+            support_map.support_point(&Vector3::ith(i % 3, if i < 3 { T::one() } else { -T::one() }))
+        };
+        let extremes = [0, 1, 2, 3, 4, 5].map(probe);
+        extremes.iter().try_for_each(|point| check::point("support_point", point))?;
+        let bounds = Bounds::from_points(&extremes);
+        let (min, max) = (widen(&bounds.min.coords) * 0.5, widen(&bounds.max.coords) * 0.5);
+        let reach = sum_norm(&(max - min));
+        Ok(Self { support_map, pose: Pose::identity(min + max), reach, scalar: PhantomData })
+    }
+
+    /// The wrapped support map, which works in the shape's own frame.
+    pub fn support_map(&self) -> &S {
+        &self.support_map
+    }
+
+    /// The pose, as it was given.
+    pub fn pose(&self) -> Isometry3<T> {
+        self.pose.isometry()
+    }
+
+    /// The shape at `pose`, whatever its pose was. A pose that is not finite gives the empty set.
+    #[must_use]
+    pub fn with_pose(self, pose: &Isometry3<T>) -> Self {
+        Self { pose: self.pose.replaced(pose, self.reach), ..self }
+    }
+
+    pub(crate) fn shared(self) -> Convex<T, SharedMap<T>>
+    where
+        S: 'static,
+    {
+        let Self { support_map, pose, reach, scalar } = self;
+        Convex { support_map: SharedMap(Arc::new(support_map)), pose, reach, scalar }
+    }
+}
+
+impl<T: Real, S: SupportMap<T> + Clone> Transform for Convex<T, S> {
+    type Output = Self;
+
+    fn translated(&self, offset: &Vector3<T>) -> Self {
+        self.clone().with_pose(&self.pose.translated(offset))
+    }
+
+    fn transformed(&self, isometry: &Isometry3<T>) -> Self {
+        self.clone().with_pose(&Motion::new(isometry).isometry(&self.pose()))
+    }
+}
+
+/// A custom shape as the solvers see it, whatever its type and precision.
+pub(crate) trait Custom: Send + Sync {
+    fn placement(&self) -> &Pose;
+    fn reach(&self) -> f64;
+    /// How far a support point may be from the truth through its own rounding.
+    fn noise(&self) -> f64;
+    /// The support point in the shape's own frame, relative to the pose's pivot.
+    fn local_support(&self, direction: &V) -> V;
+}
+
+impl<T: Real, S: SupportMap<T>> Custom for Convex<T, S> {
+    fn placement(&self) -> &Pose {
+        &self.pose
+    }
+
+    fn reach(&self) -> f64 {
+        self.reach
+    }
+
+    fn noise(&self) -> f64 {
+        tolerance::CUSTOM_TOUCH * T::widen(T::EPSILON) * (self.reach + sum_norm(&self.pose.pivot))
+    }
+
+    fn local_support(&self, direction: &V) -> V {
+        let point = self.support_map.support_point(&narrow(&unit(direction).unwrap_or(V::x())));
+        // A faulty map must not put NaN into the solvers.
+        if is_finite(&point.coords) { widen(&point.coords) - self.pose.pivot } else { V::zeros() }
+    }
+}
+
+/// A borrowed [`Convex`] of any support map.
+#[derive(Clone, Copy)]
+pub struct CustomRef<'a, T>(pub(crate) &'a dyn Custom, PhantomData<T>);
+
+impl<'a, T: Real> CustomRef<'a, T> {
+    pub(crate) fn new(shape: &'a Convex<T, impl SupportMap<T>>) -> Self {
+        Self(shape, PhantomData)
+    }
+}
+
+impl<T: Real> fmt::Debug for CustomRef<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CustomRef").field("pose", self.0.placement()).finish_non_exhaustive()
+    }
+}
+
+/// A support map of any type. Two are equal only if they are the same one.
+#[derive(Clone)]
+pub(crate) struct SharedMap<T>(Arc<dyn SupportMap<T>>);
+
+impl<T: Real> SupportMap<T> for SharedMap<T> {
+    fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
+        self.0.support_point(direction)
+    }
+}
+
+impl<T> PartialEq for SharedMap<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}

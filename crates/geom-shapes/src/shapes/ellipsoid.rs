@@ -1,0 +1,71 @@
+use super::accessors;
+use crate::base::*;
+
+/// A solid ellipsoid. Its answers hold to a tolerance.
+///
+/// ```
+/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// let egg = Ellipsoid::new(Point3::origin(), Vector3::new(1.0, 2.0, 1.0), UnitQuaternion::identity())?;
+/// assert!(egg.contains_point(&Point3::new(0.0, 1.9, 0.0)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Ellipsoid<T: Real> {
+    center: Point3<T>,
+    radii: Vector3<T>,
+    rotation: UnitQuaternion<T>,
+}
+
+impl<T: Real> Ellipsoid<T> {
+    /// The unit ball stretched by `radii`, turned by `rotation` and moved to `center`.
+    ///
+    /// # Errors
+    /// If a number is not finite, a radius is negative, or the quaternion is zero.
+    pub fn new(center: Point3<T>, radii: Vector3<T>, rotation: UnitQuaternion<T>) -> Result<Self, Error> {
+        check::point("center", &center)?;
+        check::sizes("radii", &radii)?;
+        check::direction("rotation", &rotation.coords)?;
+        Ok(Self { center, radii, rotation })
+    }
+
+    accessors! {
+        /// The centre.
+        center: Point3<T>;
+        /// The radius along each of the ellipsoid's own axes.
+        radii: Vector3<T>;
+        /// The rotation, as it was given.
+        rotation: UnitQuaternion<T>;
+    }
+}
+
+impl<T: Real> Transform for Ellipsoid<T> {
+    type Output = Self;
+
+    fn translated(&self, offset: &Vector3<T>) -> Self {
+        Self { center: self.center + offset, ..*self }
+    }
+
+    fn transformed(&self, isometry: &Isometry3<T>) -> Self {
+        let motion = Motion::new(isometry);
+        Self {
+            center: motion.point(&self.center),
+            radii: self.radii,
+            rotation: motion.rotation(&self.rotation),
+        }
+    }
+}
+
+impl<T: Real> ToPrecision for Ellipsoid<T> {
+    type Output<U: Real> = Ellipsoid<U>;
+
+    fn to_precision<U: Real>(&self) -> Result<Ellipsoid<U>, Error> {
+        let radii = check::convert_vector("radii", &self.radii)?;
+        Ellipsoid::new(
+            check::convert_point("center", &self.center)?,
+            radii,
+            check::convert_rotation(&self.rotation)?,
+        )
+    }
+}
+
+approx_by_fields!(Ellipsoid: center, radii, rotation);

@@ -1,0 +1,159 @@
+use super::accessors;
+use crate::base::*;
+
+/// A solid box with any orientation.
+///
+/// ```
+/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// let turn = UnitQuaternion::from_euler_angles(0.0, 0.0, 0.7);
+/// let plank = Obb::new(Point3::origin(), Vector3::new(2.0, 0.1, 0.1), turn)?;
+/// assert!(plank.contains_point(&(turn * Point3::new(1.9, 0.0, 0.0))));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub struct Obb<T: Real> {
+    center: Point3<T>,
+    /// At least the distance from the centre to a corner. It sits by the centre: most tests read no more.
+    pub(crate) reach: T,
+    half_extents: Vector3<T>,
+    pub(crate) axes: Axes<T>,
+    rotation: UnitQuaternion<T>,
+}
+
+impl<T: Real> Obb<T> {
+    /// A box turned by `rotation`, which need not be exactly of unit length: `q` means `q / |q|`.
+    ///
+    /// # Errors
+    /// If a number is not finite, a half extent is negative, or the quaternion is zero.
+    #[inline]
+    pub fn new(
+        center: Point3<T>,
+        half_extents: Vector3<T>,
+        rotation: UnitQuaternion<T>,
+    ) -> Result<Self, Error> {
+        check::point("center", &center)?;
+        check::sizes("half_extents", &half_extents)?;
+        check::direction("rotation", &rotation.coords)?;
+        Ok(Self::unchecked(center, half_extents, rotation))
+    }
+
+    /// A box whose edges are along three axes, of any length and either handedness.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), or if an axis is zero, or two have a cosine of more than `256 ε`.
+    pub fn from_axes(
+        center: Point3<T>,
+        half_extents: Vector3<T>,
+        axes: [Vector3<T>; 3],
+    ) -> Result<Self, Error> {
+        (0..3).try_for_each(|i| check::direction(check::element("axes", i), &axes[i]))?;
+        let units = axes.map(|axis| unit(&widen(&axis)).unwrap_or_default());
+        for (first, second) in [(0, 1), (0, 2), (1, 2)] {
+            let cosine = units[first].dot(&units[second]);
+            if cosine.abs() > tolerance::ORTHOGONAL * T::widen(T::EPSILON) {
+                return Err(check::not_orthogonal(first, second, cosine));
+            }
+        }
+        // A box is its own mirror image, so the third axis may point either way.
+        let rotation = UnitQuaternion::from_basis_unchecked(&[units[0], units[1], units[0].cross(&units[1])]);
+        Self::new(center, half_extents, check::convert_rotation(&UnitQuaternion::new_normalize(*rotation))?)
+    }
+
+    #[inline]
+    pub(crate) fn unchecked(
+        center: Point3<T>,
+        half_extents: Vector3<T>,
+        rotation: UnitQuaternion<T>,
+    ) -> Self {
+        let axes = Axes::from_quaternion(&widen_rotation(&rotation)).cast();
+        // The excess covers the rounding of the test that uses it, too.
+        let reach =
+            T::of(length(&widen(&half_extents))) * (T::one() + T::of(8.0) * T::EPSILON) + T::SMALLEST_NORMAL;
+        Self { center, reach, half_extents, axes, rotation }
+    }
+
+    accessors! {
+        /// The centre.
+        center: Point3<T>;
+        /// Half the size along each of the box's own axes.
+        half_extents: Vector3<T>;
+        /// The rotation, as it was given.
+        rotation: UnitQuaternion<T>;
+    }
+
+    /// The box's own three axes as unit vectors, rounded.
+    #[inline(always)]
+    pub fn axes(&self) -> [Vector3<T>; 3] {
+        self.axes.0
+    }
+
+    /// The axes to the accuracy of `f64`.
+    #[inline(always)]
+    pub(crate) fn wide_axes(&self) -> Axes {
+        if T::IS_SINGLE { Axes::from_quaternion(&widen_rotation(&self.rotation)) } else { self.axes.cast() }
+    }
+
+    #[inline]
+    pub(crate) fn enclosure(&self) -> Bounds<T> {
+        let [x, y, z] = &self.axes.0;
+        let extent = Axes([x.abs(), y.abs(), z.abs()]).to_world(&self.half_extents);
+        // The first term covers the axes and the sums, the second the rounding of the corners.
+        let padding = (self.center.coords.abs() + Vector3::repeat(self.reach * T::of(12.0))) * T::EPSILON;
+        let extent = extent + padding.add_scalar(T::SMALLEST_NORMAL);
+        if is_finite(&self.center.coords) {
+            Bounds::new(self.center - extent, self.center + extent)
+        } else {
+            Bounds::empty()
+        }
+    }
+}
+
+impl<T: Real> core::fmt::Debug for Obb<T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let Self { center, half_extents, rotation, .. } = self;
+        f.debug_struct("Obb")
+            .field("center", center)
+            .field("half_extents", half_extents)
+            .field("rotation", rotation)
+            .finish()
+    }
+}
+
+impl<T: Real> SupportMap<T> for Obb<T> {
+    fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
+        let axes = self.wide_axes();
+        let corner = widen(&self.half_extents).zip_map(&axes.to_local(&widen(direction)), f64::copysign);
+        saturate_point(&(widen(&self.center.coords) + axes.to_world(&corner)))
+    }
+}
+
+impl<T: Real> Transform for Obb<T> {
+    type Output = Self;
+
+    #[inline]
+    fn translated(&self, offset: &Vector3<T>) -> Self {
+        Self { center: self.center + offset, ..*self }
+    }
+
+    #[inline]
+    fn transformed(&self, isometry: &Isometry3<T>) -> Self {
+        let motion = Motion::new(isometry);
+        Self::unchecked(motion.point(&self.center), self.half_extents, motion.rotation(&self.rotation))
+    }
+}
+
+impl<T: Real> ToPrecision for Obb<T> {
+    type Output<U: Real> = Obb<U>;
+
+    fn to_precision<U: Real>(&self) -> Result<Obb<U>, Error> {
+        let center = check::convert_point("center", &self.center)?;
+        Obb::new(
+            center,
+            check::convert_vector("half_extents", &self.half_extents)?,
+            check::convert_rotation(&self.rotation)?,
+        )
+    }
+}
+
+approx_by_fields!(Obb: center, half_extents, rotation);

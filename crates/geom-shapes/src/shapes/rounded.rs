@@ -1,0 +1,68 @@
+use crate::AnyShape;
+use crate::base::*;
+use alloc::boxed::Box;
+
+/// A convex shape grown by a radius in every direction. It is exact if the shape is.
+///
+/// ```
+/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// let die = Rounded::new(Aabb::new(Point3::origin(), Point3::new(1.0, 1.0, 1.0))?, 0.25)?;
+/// assert!(die.contains_point(&Point3::new(1.25, 0.5, 0.5)));
+/// assert!(!die.contains_point(&Point3::new(1.25, 1.25, 0.5)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rounded<T: Real> {
+    shape: Box<AnyShape<T>>,
+    radius: T,
+}
+
+impl<T: Real> Rounded<T> {
+    /// The points within `radius` of `shape`. Rounding a `Rounded` adds the two radii, in `T`.
+    ///
+    /// # Errors
+    /// If the radius is negative or not finite.
+    pub fn new(shape: impl Into<AnyShape<T>>, radius: T) -> Result<Self, Error> {
+        use crate::{AsShapeRef, ShapeRef};
+        check::size("radius", radius)?;
+        let shape = shape.into();
+        match shape.as_shape_ref() {
+            ShapeRef::Rounded(inner) => Self::new(inner.shape().clone(), inner.radius + radius),
+            _ => Ok(Self { shape: Box::new(shape), radius }),
+        }
+    }
+
+    /// The shape before rounding.
+    pub fn shape(&self) -> &AnyShape<T> {
+        &self.shape
+    }
+
+    /// The radius.
+    pub fn radius(&self) -> T {
+        self.radius
+    }
+
+    pub(crate) fn enclosure(&self) -> Bounds<T> {
+        self.shape.bounds().expanded(self.radius)
+    }
+}
+
+impl<T: Real> Transform for Rounded<T> {
+    type Output = Self;
+
+    fn translated(&self, offset: &Vector3<T>) -> Self {
+        Self { shape: Box::new(self.shape.translated(offset)), radius: self.radius }
+    }
+
+    fn transformed(&self, isometry: &Isometry3<T>) -> Self {
+        Self { shape: Box::new(self.shape.transformed(isometry)), radius: self.radius }
+    }
+}
+
+impl<T: Real> ToPrecision for Rounded<T> {
+    type Output<U: Real> = Rounded<U>;
+
+    fn to_precision<U: Real>(&self) -> Result<Rounded<U>, Error> {
+        Rounded::new(self.shape.to_precision::<U>()?, check::convert("radius", self.radius)?)
+    }
+}
