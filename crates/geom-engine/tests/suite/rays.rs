@@ -47,13 +47,9 @@ fn hit_is_right<T: Real>(shape: &AnyShape<T>, ray: &Ray<T>, hit: &RayHit<T>) {
     if !hit.t.is_zero() {
         assert_eq!(shape.ray_cast(ray, hit.t * T::of(0.5)), None);
         assert!(normal.dot(&path.direction().normalize()) <= 1e-4, "{context}");
+        let depth_bound = bound.max(if is_curved(shape) { 1e-6 * pair_size(shape, ray, &[]) } else { 0.0 });
         let before = Segment::new(path.origin(), point).unwrap();
-        assert!(
-            plain
-                .contact(&before, 0.0)
-                .is_none_or(|contact| contact.depth <= bound.max(1e-6 * f64::from(is_curved(shape)))),
-            "{context}"
-        );
+        assert!(plain.contact(&before, 0.0).is_none_or(|contact| contact.depth <= depth_bound), "{context}");
         // A shape with neither area nor volume has no normal of its own, and faces the ray.
         let faces_ray = (normal + path.direction().normalize()).norm() <= 4.0 * epsilon::<T>();
         let beyond = reach(plain.as_shape_ref(), &point, &normal).filter(|_| !faces_ray);

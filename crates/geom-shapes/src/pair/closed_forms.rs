@@ -113,18 +113,26 @@ fn point_lathe(point: &V, lathe: &Lathe, top_radius: f64) -> Gap {
         [[0.0, 0.0], [lathe.radius, 0.0], [top_radius, lathe.height], [0.0, lathe.height]].map(Vector2::from);
     let normals = [-Vector2::y(), slant, Vector2::y()];
     let sides = if top_radius > 0.0 || lathe.radius == 0.0 { 3 } else { 2 };
-    let is_inside = (0..sides).all(|i| normals[i].dot(&(at - corners[i])) <= 0.0);
-    let (mut least, mut nearest, mut normal) = (f64::INFINITY, corners[0], normals[0]);
-    for i in 0..sides {
+    // Measuring from the nearer end keeps the directions around a corner accurate.
+    let sides = (0..sides).map(|i| {
         let edge = corners[i + 1] - corners[i];
-        let along = clamp((at - corners[i]).dot(&edge) / edge.dot(&edge), 0.0, 1.0);
-        let (foot, height) = (corners[i] + edge * along, normals[i].dot(&(at - corners[i])));
-        let distance = if is_inside { -height } else { length(&(at - foot).push(0.0)) };
-        // Of two sides equally near, as on a disc, the one that the point is in front of counts.
-        if distance < least && (is_inside || height > 0.0) {
-            let is_at_corner = !is_inside && (along == 0.0 || along == 1.0) && distance > 0.0;
-            (least, nearest, normal) =
-                (distance, foot, if is_at_corner { (at - foot) / distance } else { normals[i] });
+        let is_second = (at - corners[i]).dot(&edge) > 0.5 * edge.dot(&edge);
+        let (corner, inward) = if is_second { (corners[i + 1], -edge) } else { (corners[i], edge) };
+        (normals[i], normals[i].dot(&(at - corner)), corner, (at - corner).dot(&inward) <= 0.0)
+    });
+    let is_inside = sides.clone().all(|(_, height, ..)| height <= 0.0);
+    let (mut least, mut nearest, mut normal) = (f64::INFINITY, corners[0], normals[0]);
+    // Of two sides equally near, as on a disc, the one that the point is in front of counts.
+    for (outward, height, corner, is_past_corner) in
+        sides.filter(|(_, height, ..)| is_inside || *height > 0.0)
+    {
+        let away = (at - corner).push(0.0);
+        let candidate = match unit(&away).filter(|_| is_past_corner && !is_inside) {
+            Some(direction) => (length(&away), corner, direction.xy()),
+            None => (height.abs(), at - outward * height, outward),
+        };
+        if candidate.0 < least {
+            (least, nearest, normal) = candidate;
         }
     }
     let lifted = |v: Vector2<f64>| outward * v.x + lathe.axis * v.y;
