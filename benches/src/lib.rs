@@ -49,7 +49,9 @@ pub struct Workload {
     pub prepare: Box<dyn Fn() -> Contest>,
 }
 
-/// Every workload, with the two precisions of each together.
+/// Every workload, with the two precisions of each together. They use one thread unless they say otherwise.
 pub fn workloads() -> Vec<Workload> {
+    // This fails only if it has been done already.
+    let _ = rayon::ThreadPoolBuilder::new().num_threads(1).build_global();
     single::workloads::all().into_iter().zip(double::workloads::all()).flat_map(<[_; 2]>::from).collect()
 }

@@ -1,52 +1,56 @@
 //! The other convex pairs, measurements and ray casts.
 
-use super::peer::{Posed, ToPeer, point};
+use super::peer::{Held, Posed, ToPeer, point};
 use super::random::{Random, drawn, pairs};
 use super::*;
 use geom_engine::prelude::*;
 use parry::math::Pose;
 use parry::query::{self, PointQuery, RayCast as PeerRayCast, details};
-use parry::shape::SupportMap as PeerSupportMap;
 
-fn by_descent<S, P: PeerSupportMap>(
-    draw: fn(&mut Random) -> S,
-    contest: impl Fn(&[(S, S)]) -> Contest,
-) -> Contest
-where
-    S: Intersect + ToPeer<Peer = Posed<P>>,
-{
-    contest(&pairs(0.5, |r| (draw(r), draw(r))))
+fn alike<S: Intersect>(draw: impl Fn(&mut Random) -> S) -> Vec<(S, S)> {
+    pairs(0.5, |r| (draw(r), draw(r)))
 }
 
-fn intersects<S: Intersect + ToPeer<Peer = Posed<P>> + Clone + 'static, P: PeerSupportMap>(
+/// Instances of 64 hulls, which both sides share among their poses.
+fn instances() -> impl Fn(&mut Random) -> ConvexHull<T> {
+    let mut random = Random::new(0.0);
+    let models: Vec<_> = (0..64).map(|_| random.hull()).collect();
+    move |r| {
+        models[r.between(0.0, 63.9) as usize]
+            .with_pose(&Isometry3::from_parts(r.point().into(), r.rotation()))
+    }
+}
+
+fn intersects<S: Intersect + ToPeer<Peer = Posed<P>> + Clone + 'static, P: Held>(
     pairs: &[(S, S)],
 ) -> Contest {
     let peer = peer_pass(pairs, |a, b| {
-        details::intersection_test_support_map_support_map(&a.to(b), &a.shape, &b.shape)
+        details::intersection_test_support_map_support_map(&a.to(b), a.shape.get(), b.shape.get())
     });
     Contest { ours: our_pass(pairs, S::intersects), peers: vec![peer] }
 }
 
 /// parry's `distance_cuboid_cuboid` is left out: it is wrong for some pairs.
-fn distance<S: Distance<Scalar = T> + ToPeer<Peer = Posed<P>> + Clone + 'static, P: PeerSupportMap>(
+fn distance<S: Distance<Scalar = T> + ToPeer<Peer = Posed<P>> + Clone + 'static, P: Held>(
     pairs: &[(S, S)],
 ) -> Contest {
     let peer = peer_pass(pairs, |a, b| {
-        black_box(details::distance_support_map_support_map(&a.to(b), &a.shape, &b.shape)) == 0.0
+        black_box(details::distance_support_map_support_map(&a.to(b), a.shape.get(), b.shape.get())) == 0.0
     });
     Contest { ours: our_pass(pairs, |a, b| black_box(a.distance(b)) == 0.0), peers: vec![peer] }
 }
 
-fn contact<S: Collide<Scalar = T> + ToPeer<Peer = Posed<P>> + Clone + 'static, P: parry::shape::Shape>(
+fn contact<S: Collide<Scalar = T> + ToPeer<Peer = Posed<P>> + Clone + 'static, P: Held>(
     pairs: &[(S, S)],
 ) -> Contest {
-    let peer =
-        peer_pass(pairs, |a, b| kept(query::contact(&a.pose, &a.shape, &b.pose, &b.shape, 0.0).unwrap()));
+    let peer = peer_pass(pairs, |a, b| {
+        kept(query::contact(&a.pose, a.shape.get(), &b.pose, b.shape.get(), 0.0).unwrap())
+    });
     Contest { ours: our_pass(pairs, |a, b| kept(a.contact(b, 0.0))), peers: vec![peer] }
 }
 
 fn rays<S: RayCast<Scalar = T> + Intersect<Ray<T>> + Clone + 'static>(
-    draw: fn(&mut Random) -> S,
+    draw: impl Fn(&mut Random) -> S,
     peer: impl Fn(&[(S, Ray<T>)]) -> Pass,
 ) -> Contest {
     let pairs = pairs(0.5, |r| (draw(r), r.ray()));
@@ -56,8 +60,10 @@ fn rays<S: RayCast<Scalar = T> + Intersect<Ray<T>> + Clone + 'static>(
     }
 }
 
-fn posed_rays<S: ToPeer<Peer = Posed<P>>, P: PeerRayCast>(pairs: &[(S, Ray<T>)]) -> Pass {
-    peer_pass(pairs, |posed, ray| kept(posed.shape.cast_ray_and_get_normal(&posed.pose, ray, T::MAX, true)))
+fn posed_rays<S: ToPeer<Peer = Posed<P>>, P: Held>(pairs: &[(S, Ray<T>)]) -> Pass {
+    peer_pass(pairs, |posed, ray| {
+        kept(posed.shape.get().cast_ray_and_get_normal(&posed.pose, ray, T::MAX, true))
+    })
 }
 
 fn capsules() -> Contest {
@@ -103,14 +109,15 @@ pub fn all() -> Vec<Workload> {
             });
             Contest { ours: our_pass(&pairs, Triangle::intersects), peers: vec![peer] }
         }),
-        row("cylinder–cylinder", 2.0, || by_descent(Random::cylinder, intersects)),
-        row("hull–hull", 2.0, || by_descent(Random::hull, intersects)),
-        row("contact: OBB–OBB", 8.0, || by_descent(Random::obb, contact)),
-        row("contact: hull–hull", 2.0, || by_descent(Random::hull, contact)),
-        row("contact: cylinder–cylinder", None, || by_descent(Random::cylinder, contact)),
-        row("contact: sphere–sphere", None, || by_descent(Random::sphere, contact)),
-        row("distance: OBB–OBB", 2.0, || by_descent(Random::obb, distance)),
-        row("distance: hull–hull", 2.0, || by_descent(Random::hull, distance)),
+        row("cylinder–cylinder", 2.0, || intersects(&alike(Random::cylinder))),
+        row("hull–hull", 2.0, || intersects(&alike(instances()))),
+        row("hull–hull, 8,192 different hulls", None, || intersects(&alike(Random::hull))),
+        row("contact: OBB–OBB", 8.0, || contact(&alike(Random::obb))),
+        row("contact: hull–hull", 2.0, || contact(&alike(instances()))),
+        row("contact: cylinder–cylinder", None, || contact(&alike(Random::cylinder))),
+        row("contact: sphere–sphere", None, || contact(&alike(Random::sphere))),
+        row("distance: OBB–OBB", 2.0, || distance(&alike(Random::obb))),
+        row("distance: hull–hull", 2.0, || distance(&alike(instances()))),
         row("closest point: OBB", None, || {
             let pairs = drawn(1.5, |r| (r.obb(), r.point()));
             let peer = peer_pass(&pairs, |obb, point| {
@@ -150,6 +157,6 @@ pub fn all() -> Vec<Workload> {
                 })
             })
         }),
-        row("ray cast: hull", None, || rays(Random::hull, posed_rays)),
+        row("ray cast: hull", None, || rays(instances(), posed_rays)),
     ]
 }

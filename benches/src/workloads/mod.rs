@@ -2,6 +2,7 @@
 
 mod basic;
 mod convex;
+mod many;
 pub mod peer;
 pub mod random;
 
@@ -10,12 +11,10 @@ use crate::{Contest, Pass, Workload};
 use std::hint::black_box;
 
 const PAIRS: usize = 4096;
-/// A fixed order would train the branch predictor, so each pass takes the next of this many.
-const ORDERS: usize = 64;
 
 /// Every workload of this precision.
 pub fn all() -> Vec<Workload> {
-    [basic::all(), convex::all()].into_iter().flatten().collect()
+    [basic::all(), convex::all(), many::all()].into_iter().flatten().collect()
 }
 
 fn workload(
@@ -40,15 +39,19 @@ fn row(name: &str, goal: impl Into<Option<f64>>, prepare: impl Fn() -> Contest +
     workload(name, "parry", goal.into(), PAIRS, prepare)
 }
 
-/// A pass that counts the items for which `query` holds, in a changing order.
+/// A pass that counts the items for which `query` holds. A fixed order would train the branch predictor,
+/// so each pass draws a new full-period congruential sequence, which needs no memory of its own.
 fn shuffled<I: 'static>(items: Vec<I>, mut query: impl FnMut(&I) -> bool + 'static) -> Pass {
+    assert!(items.len().is_power_of_two());
     let mut rng = fastrand::Rng::with_seed(7);
-    let mut order: Vec<u32> = (0..items.len() as u32).collect();
-    let orders: Vec<Vec<u32>> = (0..ORDERS).map(|_| (rng.shuffle(&mut order), order.clone()).1).collect();
-    let mut turn = 0;
     Box::new(move || {
-        turn += 1;
-        orders[turn % ORDERS].iter().map(|&index| usize::from(query(&items[index as usize]))).sum()
+        let (factor, step, mask) = (rng.usize(..) & !7 | 5, rng.usize(..) | 1, items.len() - 1);
+        let mut index = 0_usize;
+        let mut next = |_| {
+            index = index.wrapping_mul(factor).wrapping_add(step) & mask;
+            usize::from(query(&items[index]))
+        };
+        (0..items.len()).map(&mut next).sum()
     })
 }
 

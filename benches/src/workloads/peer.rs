@@ -4,6 +4,37 @@ use super::{T, parry};
 use geom_engine::prelude::*;
 use parry::math::{Pose, Rotation, Vector};
 use parry::shape::{self, SharedShape};
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
+
+/// A shape of parry's, held directly or shared.
+pub trait Held: 'static {
+    /// The shape.
+    type Shape: shape::Shape + shape::SupportMap;
+    /// Borrows it.
+    fn get(&self) -> &Self::Shape;
+}
+
+impl Held for Rc<shape::ConvexPolyhedron> {
+    type Shape = shape::ConvexPolyhedron;
+
+    fn get(&self) -> &Self::Shape {
+        self
+    }
+}
+
+macro_rules! held_directly {
+    ($($name:ident),*) => {$(
+        impl Held for shape::$name {
+            type Shape = Self;
+
+            fn get(&self) -> &Self {
+                self
+            }
+        }
+    )*};
+}
+
+held_directly!(Ball, Cuboid, Cylinder);
 
 /// A shape that parry has too.
 pub trait ToPeer {
@@ -85,7 +116,17 @@ to_peer! {
     Capsule as shape::Capsule = |s| shape::Capsule::new(point(s.a()), point(s.b()), s.radius());
     Triangle as shape::Triangle = |s| shape::Triangle::new(point(s.a()), point(s.b()), point(s.c()));
     Cylinder as Posed<shape::Cylinder> = |s| along_y(s.a(), s.b(), |half| shape::Cylinder::new(half, s.radius()));
-    ConvexHull as Posed<shape::ConvexPolyhedron> = |s| hull(s).expect("a solid hull");
+    ConvexHull as Posed<Rc<shape::ConvexPolyhedron>> = |s| shared_hull(s);
+}
+
+/// Instances of one hull share parry's form of it, as they share ours.
+fn shared_hull(instance: &ConvexHull<T>) -> Posed<Rc<shape::ConvexPolyhedron>> {
+    thread_local!(static MODELS: RefCell<HashMap<String, Rc<shape::ConvexPolyhedron>>> = RefCell::default());
+    let convert = || Rc::new(hull(instance).expect("a solid hull").shape);
+    let shape = MODELS.with_borrow_mut(|models| {
+        models.entry(format!("{:?}", &instance.vertices()[..2])).or_insert_with(convert).clone()
+    });
+    Posed { pose: pose(instance.pose().translation.vector.into(), instance.pose().rotation), shape }
 }
 
 fn hull(hull: &ConvexHull<T>) -> Option<Posed<shape::ConvexPolyhedron>> {

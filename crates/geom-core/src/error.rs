@@ -37,6 +37,22 @@ pub enum Error {
     #[error("{field} must not be empty")]
     #[non_exhaustive]
     Empty { field: Field },
+    /// Two batches that are compared element by element differ in length.
+    #[error("the batches must be equally long, but have {first} and {second} elements")]
+    #[non_exhaustive]
+    LengthMismatch { first: usize, second: usize },
+    /// An index is past the end of its list.
+    #[error("{field} is {index}, but must be less than {len}")]
+    #[non_exhaustive]
+    OutOfRange { field: Field, index: usize, len: usize },
+    /// An id is of something that was removed.
+    #[error("the id with index {index} is stale: what it named was removed, or was never here")]
+    #[non_exhaustive]
+    StaleId { index: usize },
+    /// A shape is the empty set.
+    #[error("{field} must be finite, but has empty bounds: it holds a NaN or an infinity, or its pose does")]
+    #[non_exhaustive]
+    NonFiniteShape { field: Field },
     /// The operation needs to look inside a custom shape.
     #[error("a custom shape cannot be {operation}: the engine knows only its support map")]
     #[non_exhaustive]

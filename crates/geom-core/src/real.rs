@@ -1,4 +1,5 @@
 use core::{fmt::LowerExp, iter::Sum};
+use fearless_simd::{Simd, SimdFloat, SimdFloatElement};
 use nalgebra::RealField;
 use num_traits::AsPrimitive;
 
@@ -33,13 +34,25 @@ pub trait Sealed: Sized {
     const SMALLEST_NORMAL: Self;
     #[doc(hidden)]
     const IS_SINGLE: bool;
+    #[doc(hidden)]
+    type SimdQuad<S: Simd>: SimdFloat<S, Element = Self::SimdScalar>;
+    #[doc(hidden)]
+    type SimdNative<S: Simd>: SimdFloat<S, Element = Self::SimdScalar>;
+    /// `Self` under another name, so that its SIMD bounds stay out of users' generic code.
+    #[doc(hidden)]
+    type SimdScalar: SimdFloatElement;
+
+    #[doc(hidden)]
+    fn simd_scalars(values: &[Self]) -> &[Self::SimdScalar];
+    #[doc(hidden)]
+    fn from_simd_scalar(value: Self::SimdScalar) -> Self;
 
     #[doc(hidden)]
     fn float_above(value: Self) -> Self;
 }
 
 macro_rules! impl_real {
-    ($($float:ty),*) => {$(
+    ($($float:ty: $quad:ident, $native:ident);*) => {$(
         impl Real for $float {
             const INFINITY: Self = <$float>::INFINITY;
             const EPSILON: Self = <$float>::EPSILON;
@@ -59,6 +72,19 @@ macro_rules! impl_real {
             const LARGEST_FINITE: Self = <$float>::MAX;
             const SMALLEST_NORMAL: Self = <$float>::MIN_POSITIVE;
             const IS_SINGLE: bool = size_of::<Self>() == 4;
+            type SimdQuad<S: Simd> = fearless_simd::$quad<S>;
+            type SimdNative<S: Simd> = S::$native;
+            type SimdScalar = Self;
+
+            #[inline(always)]
+            fn simd_scalars(values: &[Self]) -> &[Self] {
+                values
+            }
+
+            #[inline(always)]
+            fn from_simd_scalar(value: Self) -> Self {
+                value
+            }
 
             #[inline]
             fn float_above(value: Self) -> Self {
@@ -68,4 +94,4 @@ macro_rules! impl_real {
     )*};
 }
 
-impl_real!(f32, f64);
+impl_real!(f32: f32x4, f32s; f64: f64x4, f64s);

@@ -24,6 +24,9 @@ pub trait Lane: Ring + Copy {
     /// The smaller value; either if one is NaN.
     fn smaller(&self, other: &Self) -> Self;
 
+    /// Whether every lane is less than that of `other`.
+    fn is_all_below(&self, other: &Self) -> bool;
+
     /// A literal in every lane.
     #[inline(always)]
     fn constant(&self, value: f64) -> Self {
@@ -74,6 +77,10 @@ impl<T: Real> Lane for T {
     #[inline(always)]
     fn splat(&self, value: T) -> T {
         value
+    }
+    #[inline(always)]
+    fn is_all_below(&self, other: &T) -> bool {
+        self < other
     }
     #[inline(always)]
     fn larger(&self, other: &T) -> T {

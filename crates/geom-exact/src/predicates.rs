@@ -27,7 +27,12 @@ pub fn orientation(a: &V, b: &V, c: &V, point: &V) -> Ordering {
     if volume.abs() > error && is_moderate(area_scale) && is_moderate(height_scale) {
         return if volume > 0.0 { Ordering::Greater } else { Ordering::Less };
     }
-    evaluate(&Orientation([a, b, c], point)).cmp(&0)
+    // The commonest tie, and one that `Wide` cannot see.
+    if [a, b, c].contains(&point) {
+        Ordering::Equal
+    } else {
+        evaluate(&Orientation([a, b, c], point)).cmp(&0)
+    }
 }
 
 /// A vector of size about 1 along `(b - a) × (c - a)`, accurate however thin the triangle is. Zero

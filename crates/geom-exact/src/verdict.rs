@@ -59,6 +59,12 @@ impl<T: Real> Estimate<T> {
         Verdict::proven(self.floor > self.error, self.ceiling < -self.error)
     }
 
+    /// [`or_else`](Self::or_else) for an estimate made by [`of_gap`](Self::of_gap), in fewer instructions.
+    #[inline(always)]
+    pub fn by_sign_or_else(&self, exact: impl FnOnce() -> bool) -> bool {
+        if self.floor.abs() > self.error { self.floor < T::zero() } else { exact() }
+    }
+
     /// Whether the shapes overlap, asking `exact` only if the estimate proves nothing.
     ///
     /// The one branch is "sure or not", which predicts well however hits and misses are mixed.

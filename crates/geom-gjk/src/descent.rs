@@ -5,8 +5,8 @@
 
 use crate::penetration::Penetration;
 use crate::simplex::Simplex;
-use crate::{Difference, Gap};
-use geom_core::internal::{V, greater, sqrt, unit};
+use crate::{Difference, Gap, Vertex};
+use geom_core::internal::{V, clamp, greater, sqrt, unit};
 use geom_exact::Verdict;
 
 /// Polytopes take a handful of steps and curved shapes a few dozen.
@@ -23,7 +23,11 @@ pub struct Descent<'a, D: ?Sized> {
     /// The widest gap seen on any axis, times its own magnitude, which saves a square root.
     signed_square: f64,
     axis: V,
+    /// The same for the axis through the current nearest point, once that has been tried.
+    latest: f64,
     least_square: f64,
+    /// A support point that ended a run before it was used.
+    pending: Option<Vertex>,
     steps: u32,
     stalls: u32,
 }
@@ -42,6 +46,8 @@ impl<'a, D: Difference + ?Sized> Descent<'a, D> {
             signed_square: gap * gap.abs() / axis.dot(&axis),
             axis,
             least_square: first.point.dot(&first.point),
+            pending: None,
+            latest: 0.0,
             steps: 0,
             stalls: 0,
         }
@@ -66,41 +72,62 @@ impl<'a, D: Difference + ?Sized> Descent<'a, D> {
 
     /// Steps until `is_done` holds or nothing more can be learnt.
     #[inline(always)]
-    fn run(&mut self, is_done: impl Fn(&Self) -> bool) {
+    fn run(&mut self, mut is_done: impl FnMut(&Self) -> bool) {
         let noise = self.slack * self.slack * 1e-6;
         while !is_done(self) && self.square() > noise && self.steps < MAX_STEPS && self.stalls < MAX_STALLS {
             let axis = -self.simplex.nearest;
             let vertex = self.difference.support(&axis);
             let gap = -vertex.point.dot(&axis);
             let signed_square = gap * gap.abs() / self.square();
-            if signed_square > self.signed_square {
-                (self.signed_square, self.axis) = (signed_square, axis);
-                if is_done(self) {
-                    return;
-                }
+            self.latest = signed_square;
+            let is_wider = signed_square > self.signed_square;
+            self.signed_square = greater(signed_square, self.signed_square);
+            self.axis = *core::hint::select_unpredictable(is_wider, &axis, &self.axis);
+            if gap > 0.0 && is_done(self) {
+                self.pending = Some(vertex);
+                return;
             }
-            self.simplex.add(vertex, self.slack);
-            self.steps += 1;
-            self.stalls = if self.square() < self.least_square { 0 } else { self.stalls + 1 };
-            self.least_square = self.least_square.min(self.square());
+            self.take(vertex);
         }
     }
 
+    #[inline(always)]
+    fn take(&mut self, vertex: Vertex) {
+        self.simplex.add(vertex, self.slack);
+        (self.steps, self.latest) = (self.steps + 1, 0.0);
+        self.stalls = if self.square() < self.least_square { 0 } else { self.stalls + 1 };
+        self.least_square = self.least_square.min(self.square());
+    }
+
     /// Whether the sets come within `radius` of each other, as far as floats can prove it.
+    ///
+    /// `inner` is the centre and radius of a ball inside the difference, if one is known. The cone from
+    /// the nearest point to that ball is inside too, and usually holds the origin some steps before a
+    /// tetrahedron does.
     #[inline]
-    pub fn decide(&mut self, radius: f64) -> Verdict {
-        let (outer, inner) = (radius + self.slack, greater(radius - self.slack, 0.0));
-        let verdict = |this: &Self| {
-            if this.signed_square > outer * outer {
-                Verdict::Apart
-            } else if this.simplex.encloses_origin() | (this.square() < inner * inner) {
-                Verdict::Overlapping
-            } else {
-                Verdict::Unsure
+    pub fn decide(&mut self, radius: f64, inner: Option<(V, f64)>) -> Verdict {
+        let (far, near) = (radius + self.slack, radius - self.slack);
+        let is_within = |point: &V, reach: f64| point.dot(point) < reach * reach.abs();
+        let mut verdict = Verdict::Unsure;
+        self.run(|this| {
+            let nearest = &this.simplex.nearest;
+            let is_in_cone = |(center, size): (V, f64)| {
+                let edge = center - nearest;
+                let along =
+                    clamp(-nearest.dot(&edge) / greater(edge.dot(&edge) - size * size, 0.0), 0.0, 1.0);
+                is_within(&(nearest + edge * along), along * size + near - this.slack)
+            };
+            if this.signed_square > far * far {
+                verdict = Verdict::Apart;
+            } else if this.simplex.encloses_origin()
+                | is_within(nearest, near)
+                | inner.is_some_and(is_in_cone)
+            {
+                verdict = Verdict::Overlapping;
             }
-        };
-        self.run(|this| verdict(this) != Verdict::Unsure);
-        verdict(self)
+            verdict != Verdict::Unsure
+        });
+        verdict
     }
 
     /// Whether the origin is certainly inside. Symmetric pairs put it on a face of every simplex, where
@@ -113,7 +140,14 @@ impl<'a, D: Difference + ?Sized> Descent<'a, D> {
     /// Steps until the two bounds are within `tolerance`, if they can be.
     #[inline]
     pub fn converge(&mut self, tolerance: f64) {
-        self.run(|this| this.upper_bound() - this.lower_bound() <= tolerance);
+        if let Some(vertex) = self.pending.take() {
+            self.take(vertex);
+        }
+        // Ending on the latest axis, not the best one, keeps the normal along the line between the witnesses.
+        self.run(|this| this.upper_bound() - sqrt(greater(this.latest, 0.0)) <= tolerance);
+        if self.pending.is_some() {
+            self.axis = -self.simplex.nearest;
+        }
     }
 
     /// The gap between sets that are apart. For sets that meet, both witnesses are a common point.
@@ -143,7 +177,7 @@ impl<'a, D: Difference + ?Sized> Descent<'a, D> {
         let shift = normal * depth;
         let moved = |direction: &V| {
             let vertex = difference.support(direction);
-            crate::Vertex { point: vertex.point - shift, ..vertex }
+            Vertex { point: vertex.point - shift, ..vertex }
         };
 
         let mut descent = Descent::new(&moved, normal, slack);

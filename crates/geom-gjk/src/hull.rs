@@ -14,6 +14,8 @@ pub struct Hull {
     /// Indices into `vertices`, anticlockwise from outside. A flat hull has one side; a segment or a
     /// point has none.
     pub triangles: Vec<[u32; 3]>,
+    /// The outward unit normal of each triangle, within 64ε in each coordinate.
+    pub normals: Vec<V>,
     /// Whether the hull has a volume.
     pub is_solid: bool,
 }
@@ -33,7 +35,7 @@ pub fn hull(points: &[V]) -> Hull {
     let off_line = |point: &V| triangle_normal(start, end, point) != V::zeros();
     let Some(c) = farthest(points, |point| max_norm(&along.cross(&(point - start))), off_line) else {
         let vertices = if start == end { vec![a] } else { vec![a.min(b), a.max(b)] };
-        return Hull { vertices, triangles: Vec::new(), is_solid: false };
+        return Hull { vertices, triangles: Vec::new(), normals: Vec::new(), is_solid: false };
     };
     let third = &points[c as usize];
     let normal = triangle_normal(start, end, third);
@@ -60,9 +62,10 @@ pub fn hull(points: &[V]) -> Hull {
     let live = polyhedron.faces.iter().filter(|face| face.is_live);
     let triangles = live.filter_map(|face| {
         let [a, b, c] = face.corners;
-        Some([position(a)?, position(b)?, position(c)?])
+        Some(([position(a)?, position(b)?, position(c)?], face.normal))
     });
-    Hull { triangles: triangles.collect(), vertices, is_solid: fourth.is_some() }
+    let (triangles, normals) = triangles.unzip();
+    Hull { triangles, normals, vertices, is_solid: fourth.is_some() }
 }
 
 /// A point that passes `is_off`: the one with the greatest `distance` if rounding does not mislead.

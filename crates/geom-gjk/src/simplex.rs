@@ -153,7 +153,8 @@ impl Simplex {
             (self.vertices[3], self.len, self.nearest) = (new, 4, V::zeros());
             return;
         }
-        let mut best = f64::INFINITY;
+        // If the origin is just inside the old face, every new face is farther, and the old one stays.
+        let mut best = self.nearest.dot(&self.nearest) * (1.0 + 1e-9) + slack * slack;
         for (share, [first, second]) in shares.into_iter().zip([[c, d], [d, b], [b, c]]) {
             if share <= error || least_share > error || volume.abs() <= error {
                 let projection = project_on_triangle(&new.point, &first.point, &second.point);

@@ -18,9 +18,12 @@ pub trait Search<T, Axis> {
 
     /// Declares that if the axes offered so far all overlap by more than `slop`, the shapes overlap.
     ///
-    /// This settles pairs with parallel edges, whose remaining axes vanish and so prove nothing.
+    /// This settles pairs with parallel edges, whose remaining axes vanish and so prove nothing. Returns
+    /// whether the search has no use for the remaining axes.
     #[inline(always)]
-    fn sufficient(&mut self, _slop: T) {}
+    fn sufficient(&mut self, _slop: T) -> bool {
+        false
+    }
 }
 
 /// An axis and the gap along it.
@@ -43,15 +46,26 @@ impl<T, Axis, F: FnMut(Axis, T)> Search<T, Axis> for Each<F> {
     }
 }
 
-impl<L: Lane, Axis> Search<L, Axis> for Estimate<L> {
+struct Widest<L> {
+    floor: L,
+    ceiling: L,
+    error: L,
+    skipped: bool,
+}
+
+impl<L: Lane, Axis> Search<L, Axis> for Widest<L> {
     #[inline(always)]
     fn axis(&mut self, _axis: Axis, gap: L) {
         self.floor = self.floor.larger(&gap);
     }
 
     #[inline(always)]
-    fn sufficient(&mut self, slop: L) {
+    fn sufficient(&mut self, slop: L) -> bool {
         self.ceiling = self.ceiling.smaller(&self.floor.plus(&slop));
+        let is_done = slop.is_all_below(&self.error.times(&slop.constant(4.0)));
+        // The axes that are skipped may hold a gap as wide as the ceiling, but none is proven.
+        self.skipped = is_done;
+        is_done
     }
 }
 
@@ -59,10 +73,11 @@ impl<L: Lane, Axis> Search<L, Axis> for Estimate<L> {
 #[doc(hidden)]
 #[inline(always)]
 pub fn estimate<L: Lane>(pair: &impl AxisSet<L>, error: L) -> Estimate<L> {
-    let mut search =
-        Estimate { floor: error.constant(f64::NEG_INFINITY), ceiling: error.constant(f64::INFINITY), error };
+    let (floor, ceiling) = (error.constant(f64::NEG_INFINITY), error.constant(f64::INFINITY));
+    let mut search = Widest { floor, ceiling, error, skipped: false };
     pair.offer(&mut search);
-    Estimate { ceiling: search.ceiling.smaller(&search.floor), ..search }
+    let ceiling = if search.skipped { search.ceiling } else { search.ceiling.smaller(&search.floor) };
+    Estimate { floor: search.floor, ceiling, error }
 }
 
 /// What gaps that are each within `error` of the truth prove. If a gap can be NaN, `error` must then be

@@ -16,7 +16,8 @@ macro_rules! pair_queries {
         impl<T: Real, $($extra)*> Distance<$other> for $shape {
             #[inline]
             fn distance(&self, other: &$other) -> T {
-                route::distance(self.as_shape_ref(), other.as_shape_ref(), self.intersects(other))
+                let (a, b) = (self.as_shape_ref(), other.as_shape_ref());
+                route::distance(a, b, route::tabled(a, b))
             }
 
             fn closest_points(&self, other: &$other) -> ClosestPoints<T> {
@@ -27,7 +28,8 @@ macro_rules! pair_queries {
         impl<T: Real, $($extra)*> Collide<$other> for $shape {
             #[inline]
             fn contact(&self, other: &$other, margin: T) -> Option<Contact<T>> {
-                route::contact(self.as_shape_ref(), other.as_shape_ref(), self.intersects(other), margin)
+                let (a, b) = (self.as_shape_ref(), other.as_shape_ref());
+                route::contact(a, b, route::tabled(a, b), margin)
             }
         }
     };

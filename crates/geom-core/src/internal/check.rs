@@ -88,6 +88,25 @@ pub fn collinear([a, b, c]: [[f64; 3]; 3]) -> Error {
     Error::Collinear { a, b, c }
 }
 
+pub fn same_length(first: usize, second: usize) -> Result<(), Error> {
+    if first == second { Ok(()) } else { Err(Error::LengthMismatch { first, second }) }
+}
+
+pub fn index(field: impl Into<Field>, index: usize, len: usize) -> Result<(), Error> {
+    if index < len { Ok(()) } else { Err(Error::OutOfRange { field: field.into(), index, len }) }
+}
+
+pub fn stale_id(index: usize) -> Error {
+    Error::StaleId { index }
+}
+
+/// The bounds of a shape that is not the empty set.
+#[inline]
+pub fn shape<S: crate::Shape>(field: impl Into<Field>, shape: &S) -> Result<crate::Bounds<S::Scalar>, Error> {
+    let bounds = shape.bounds();
+    if bounds.is_empty() { Err(Error::NonFiniteShape { field: field.into() }) } else { Ok(bounds) }
+}
+
 pub fn custom_shape(operation: &'static str) -> Error {
     Error::CustomShape { operation }
 }

@@ -4,6 +4,7 @@ mod approximate;
 pub mod check;
 mod rotation;
 mod scalar;
+pub mod simd;
 pub mod tolerance;
 mod vector;
 

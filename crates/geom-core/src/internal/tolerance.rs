@@ -18,6 +18,10 @@ pub const LINEAR_FILTER: f64 = 16.0;
 /// Filter bound for two balls, in ε × (d² + r²): d² takes five roundings and r² three.
 pub const BALL_FILTER: f64 = 4.0;
 
+/// The error of a position in a ray's closed forms, in ε × the pair's size. A turned box is the worst case,
+/// with 12u for the origin, as much for the direction, and 4u for a slab's parameter.
+pub const RAY_FILTER: f64 = 32.0;
+
 /// How far a shape placed in a pair's frame, or a gap measured there, can be from the truth, in
 /// ε × the pair's size, for each rotation applied. Placing costs 20u a rotation, a ray cut to a segment
 /// triples the size, and the longest certificate takes 20u: 120u = 60ε.

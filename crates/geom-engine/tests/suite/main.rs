@@ -28,4 +28,5 @@ mod labelled;
 mod measurements;
 mod point_queries;
 mod rays;
+mod scenes;
 mod textbook;

@@ -145,7 +145,9 @@ impl<L: Lane> AxisSet<L> for BoxPair<L> {
         // and changes a face gap, by at most √2 · tilt · size each. The tilt itself is within 62u, which
         // three times over is less than twice the filter's bound.
         let (three, error) = (self.unit.constant(3.0), self.error());
-        search.sufficient(self.tilt().times(&three).times(&self.size()).plus(&error).plus(&error));
+        if search.sufficient(self.tilt().times(&three).times(&self.size()).plus(&error).plus(&error)) {
+            return;
+        }
         self.offer_each(search, [Edges(0, 0), Edges(1, 0), Edges(2, 0)]);
         self.offer_each(search, [Edges(0, 1), Edges(1, 1), Edges(2, 1)]);
         self.offer_each(search, [Edges(0, 2), Edges(1, 2), Edges(2, 2)]);

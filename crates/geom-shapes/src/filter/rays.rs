@@ -4,10 +4,6 @@
 use crate::base::*;
 use core::hint::select_unpredictable;
 
-/// The error of a position in these kernels, in ε × the pair's size. A turned box is the worst case,
-/// with 12u for the origin, as much for the direction, and 4u for a slab's parameter.
-const RAY_FILTER: f64 = 32.0;
-
 #[derive(Clone, Copy)]
 pub enum Cast {
     Miss,
@@ -30,7 +26,7 @@ impl Cast {
 
 #[inline(always)]
 fn slack(size: f64) -> f64 {
-    RAY_FILTER * f64::EPSILON * size
+    tolerance::RAY_FILTER * f64::EPSILON * size
 }
 
 /// `origin` is relative to the centre. The discriminant comes from the ray's distance to the centre,
@@ -123,6 +119,36 @@ pub fn triangle(origin: &V, direction: &V, first: &V, second: &V, inherited: f64
     Cast::Hit {
         t,
         normal: normal * (select_unpredictable(side > 0.0, 1.0, -1.0) / sqrt(normal.dot(&normal))),
+    }
+}
+
+/// The solid behind some planes, each a unit normal and a distance that is within `inherited` of the
+/// truth. The solid is at most 2 from the origin on each axis.
+#[inline]
+pub fn planes(origin: &V, direction: &V, planes: &[(V, f64)], inherited: f64) -> Cast {
+    let (size, speed) = (sum_norm(origin) + 6.0, sum_norm(direction));
+    let error = 2.0 * slack(size) + inherited;
+    let (mut grown, mut shrunk) = ([f64::NEG_INFINITY, f64::INFINITY], [f64::NEG_INFINITY, f64::INFINITY]);
+    let (mut t, mut entered) = (f64::NEG_INFINITY, 0);
+    for (index, (normal, distance)) in planes.iter().enumerate() {
+        let climb = normal.dot(direction);
+        let inverse = 1.0 / (climb + (speed * 1e-30).copysign(climb));
+        let (crossing, margin) = ((distance - normal.dot(origin)) * inverse, error * inverse.abs());
+        // A plane is either an entry or an exit, and is infinitely far as the other.
+        let side = f64::INFINITY.copysign(-inverse);
+        let (entry, exit) = (lesser(crossing, side), greater(crossing, side));
+        grown = [greater(grown[0], entry - margin), lesser(grown[1], exit + margin)];
+        shrunk = [greater(shrunk[0], entry + margin), lesser(shrunk[1], exit - margin)];
+        (t, entered) = (greater(entry, t), select_unpredictable(entry > t, index, entered));
+    }
+    if !(is_moderate(size) & is_moderate(speed)) {
+        Cast::Unsure
+    } else if greater(grown[0], 0.0) > grown[1] {
+        Cast::Miss
+    } else if grown[0] > 0.0 && shrunk[0] < shrunk[1] {
+        Cast::Hit { t, normal: planes[entered].0 }
+    } else {
+        Cast::Unsure
     }
 }
 

@@ -70,11 +70,37 @@ pub fn certify(between: &V, clearance: f64, radius: f64, slack: f64) -> Estimate
 /// Whether two segments come within `radius`.
 #[inline(always)]
 pub fn rod_rod(a: &Rod, b: &Rod, radius: f64, slack: f64) -> Estimate<f64> {
+    // A proposal need not be accurate, so this takes the determinant, whose divisions run side by side.
+    let offset = b.start - a.start;
+    let (square_a, square_b, shared) = (a.edge.dot(&a.edge), b.edge.dot(&b.edge), a.edge.dot(&b.edge));
+    let (along_a, along_b, inverse_a, inverse_b) =
+        (offset.dot(&a.edge), offset.dot(&b.edge), 1.0 / square_a, 1.0 / square_b);
+    let free =
+        clamp((along_a * square_b - along_b * shared) / (square_a * square_b - shared * shared), 0.0, 1.0);
+    let t = clamp(free * (shared * inverse_b) - along_b * inverse_b, 0.0, 1.0);
+    let s = clamp(t * (shared * inverse_a) + along_a * inverse_a, 0.0, 1.0);
+    let between = offset + b.edge * t - a.edge * s;
+    let clearance =
+        offset.dot(&between) + lesser(b.edge.dot(&between), 0.0) - greater(a.edge.dot(&between), 0.0);
+    certify(&between, clearance, radius, slack)
+}
+
+/// Two cylinders miss if the capsules around them do, and meet if a point between their axes is in both.
+#[inline(always)]
+pub fn cylinders(a: &Rod, radius_a: f64, b: &Rod, radius_b: f64, slack: f64) -> Verdict {
     let Approach { s, t, .. } = a.approach(b);
-    let between = b.at(t) - a.at(s);
+    let (between, radius) = (b.at(t) - a.at(s), radius_a + radius_b);
     let clearance = (b.start - a.start).dot(&between) + lesser(b.edge.dot(&between), 0.0)
         - greater(a.edge.dot(&between), 0.0);
-    certify(&between, clearance, radius, slack)
+    let capsules = certify(&between, clearance, radius, slack).verdict();
+    // The point that divides `between` as the radii do is within both, so only its heights are in doubt.
+    let is_level = |rod: &Rod, at: f64, rise: f64| {
+        let whole = rod.edge.dot(&rod.edge) * radius;
+        (at * whole + rise >= 0.0) & (at * whole + rise <= whole)
+    };
+    let is_in_both =
+        is_level(a, s, radius_a * between.dot(&a.edge)) & is_level(b, t, -radius_b * between.dot(&b.edge));
+    if (capsules == Verdict::Apart) | is_in_both { capsules } else { Verdict::Unsure }
 }
 
 /// Whether a segment comes within `radius` of the origin.

@@ -23,7 +23,7 @@ impl Pair<'_> {
     /// Moves the pair's own `a` at `velocity` until it is within `margin` of `b`.
     pub(super) fn advance(&mut self, velocity: &V, limit: f64, margin: f64) -> Stop {
         let (start, speed) = (self.a, sum_norm(velocity));
-        let mut stop = Stop { time: 0.0, gap: self.grown(self.core_gap(false)), is_contact: true };
+        let mut stop = Stop { time: 0.0, gap: self.grown(self.core_gap(false, &mut None)), is_contact: true };
         for _ in 0..MAX_STEPS {
             let (remaining, approach) = (stop.gap.width - margin, stop.gap.normal.dot(velocity));
             let tolerance = 2.0 * self.tolerance() + tolerance::CONVERGED * f64::EPSILON * speed * stop.time;
@@ -39,7 +39,7 @@ impl Pair<'_> {
                 break;
             }
             (self.a, self.has_moved) = (start.translated(&(velocity * time)), true);
-            let mut gap = self.grown(self.core_gap(false));
+            let mut gap = self.grown(self.core_gap(false, &mut None));
             // Cores that touch have no one normal. That of the plane just reached is the one that was hit.
             if gap.width + self.radius() <= tolerance
                 && !(self.is_curved() && self.is_smooth_hit(&gap, &stop.gap))

@@ -70,9 +70,20 @@ impl WidestAxis {
         Some([leading(a, &self.normal, i.into()), leading(b, &-self.normal, j.into())])
     }
 
-    /// The witness on `a`, unless parallel features leave the obvious one off a box.
+    /// The gap with its witnesses, unless the obvious ones are off a box.
     #[inline(always)]
-    pub fn witness(&self, a: &Cuboid, b: &Cuboid, tolerance: f64) -> Option<V> {
+    pub fn gap(&self, a: &Cuboid, b: &Cuboid, tolerance: f64) -> Option<geom_gjk::Gap> {
+        let on_a = self.witness(a, b, tolerance)?;
+        Some(geom_gjk::Gap {
+            width: self.width,
+            normal: self.normal,
+            on_a,
+            on_b: on_a + self.normal * self.width,
+        })
+    }
+
+    #[inline(always)]
+    fn witness(&self, a: &Cuboid, b: &Cuboid, tolerance: f64) -> Option<V> {
         let shift = self.normal * self.width;
         let is_on = |cuboid: &Cuboid, point: &V| {
             max_norm(&rods::excess(&cuboid.to_local(point), &cuboid.half)) <= tolerance

@@ -105,7 +105,7 @@ impl Form<'_> {
             }
             Self::Box(cuboid) => cuboid.to_world(&cuboid.local_corner(&cuboid.axes.to_local(direction))),
             Self::Hull { hull, center, axes, stretch } => {
-                center + axes.to_world(&(hull.offsets[hull.support(&axes.to_local(direction))] * *stretch))
+                center + axes.to_world(&(hull.support(&axes.to_local(direction)).1 * *stretch))
             }
             Self::Cylinder(lathe) => {
                 let rise = 0.5 * (lathe.height + lathe.height.copysign(lathe.axis.dot(direction)));
@@ -138,6 +138,21 @@ impl Form<'_> {
             | Self::Hull { center, .. }
             | Self::Custom { center, .. } => *center,
             Self::Cylinder(lathe) | Self::Cone(lathe) => lathe.base + lathe.axis * (0.5 * lathe.height),
+        }
+    }
+
+    /// The radius of a ball about [`middle`](Self::middle) that is inside, if one is known.
+    #[inline(always)]
+    pub fn inradius(&self) -> Option<f64> {
+        match self {
+            Self::Box(cuboid) | Self::Ellipsoid(cuboid) => {
+                Some(lesser(lesser(cuboid.half.x, cuboid.half.y), cuboid.half.z))
+            }
+            Self::Hull { hull, stretch, .. } => (hull.inradius >= 0.0).then_some(hull.inradius * stretch),
+            Self::Cylinder(lathe) => Some(lesser(lathe.radius, 0.5 * lathe.height)),
+            Self::Cone(lathe) => Some(lesser(lathe.radius, lathe.height) / 3.0),
+            Self::Custom { .. } => None,
+            _ => Some(0.0),
         }
     }
 

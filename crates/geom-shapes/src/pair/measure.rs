@@ -9,10 +9,22 @@ use geom_gjk::{Descent, Gap};
 const STALLED: f64 = 4.0;
 
 impl Pair<'_> {
-    /// The gap in world space, in the order of the arguments. `meets` is the exact verdict, which the
-    /// sign of the width is made to follow.
+    /// The gap in world space, in the order of the arguments, if `is_wanted` says so given the verdict.
+    /// The width is positive exactly when the pieces are apart. `known` is the verdict, if there is one yet.
+    #[inline(always)]
+    pub fn gap_if(&self, known: Option<bool>, is_wanted: impl FnOnce(bool) -> bool) -> Option<Gap> {
+        let mut descent = None;
+        let meets = known.unwrap_or_else(|| self.decide(&mut descent));
+        is_wanted(meets).then(|| self.resume(meets, &mut descent))
+    }
+
+    /// The same, for pieces whose verdict is known.
     pub fn gap(&self, meets: bool) -> Gap {
-        let gap = self.grown(self.core_gap(meets && self.radius() == 0.0));
+        self.resume(meets, &mut None)
+    }
+
+    fn resume<'s>(&'s self, meets: bool, descent: &mut Option<Descent<'s, Self>>) -> Gap {
+        let gap = self.grown(self.core_gap(meets && self.radius() == 0.0, descent));
         let mut gap = self.gap_to_world(&gap);
         if gap.width == f64::NEG_INFINITY && self.flat_gap().is_some_and(|gap| gap.width.is_infinite()) {
             gap.on_a = self.common_point();
@@ -33,7 +45,9 @@ impl Pair<'_> {
                 return self.space.point_to_world(&self.a.middle());
             }
             Some(gap) if matches!(self.a, Form::Point(_)) => Gap { width: 0.0, ..gap },
-            _ => self.converged().1,
+            _ => {
+                self.converge(&mut Descent::new(self, &(self.b.middle() - self.a.middle()), self.space.slack))
+            }
         };
         if let Some(point) = (gap.width <= 0.0).then(|| self.point_in_flat()).flatten() {
             return point;
@@ -57,13 +71,24 @@ impl Pair<'_> {
     }
 
     /// `cores_meet` may be false when they do meet; it only saves time.
-    pub(super) fn core_gap(&self, cores_meet: bool) -> Gap {
+    pub(super) fn core_gap<'s>(&'s self, cores_meet: bool, descent: &mut Option<Descent<'s, Self>>) -> Gap {
         if let Some(gap) =
             self.closed_form().or_else(|| cores_meet.then(|| self.facet_penetration()).flatten())
         {
             return gap;
         }
-        let (descent, gap) = self.converged();
+        let mut start = self.b.middle() - self.a.middle();
+        // The widest axis of boxes that are apart is their distance, if its witnesses are on both.
+        if let (Form::Box(a), Form::Box(b)) = (&self.a, &self.b)
+            && let Some(best) = widest_axis(a, b, self.tolerance())
+        {
+            if let Some(gap) = best.gap(a, b, self.tolerance()) {
+                return gap;
+            }
+            start = best.normal;
+        }
+        let descent = descent.get_or_insert_with(|| Descent::new(self, &start, self.space.slack));
+        let gap = self.converge(descent);
         if gap.width > self.tolerance() {
             return gap;
         }
@@ -84,10 +109,8 @@ impl Pair<'_> {
             .sum()
     }
 
-    /// The finished descent and the distance between the cores, which is about zero if they meet.
-    #[inline(always)]
-    fn converged(&self) -> (Descent<'_, Self>, Gap) {
-        let mut descent = self.descent();
+    /// The distance between the cores, which is about zero if they meet.
+    fn converge(&self, descent: &mut Descent<'_, Self>) -> Gap {
         descent.converge(self.tolerance());
         let mut gap = descent.separation();
         if gap.width - descent.lower_bound() > STALLED * self.tolerance() {
@@ -97,20 +120,15 @@ impl Pair<'_> {
             let unproven = Gap { width: if descent.lower_bound() > 0.0 { gap.width } else { 0.0 }, ..gap };
             gap = exact.flatten().unwrap_or(unproven);
         }
-        (descent, gap)
+        gap
     }
 
     /// The penetration of boxes, triangles and segments that meet.
     fn facet_penetration(&self) -> Option<Gap> {
         let (normal, width) = if let (Form::Box(a), Form::Box(b)) = (&self.a, &self.b) {
             let best = widest_axis(a, b, self.tolerance())?;
-            if let Some(on_a) = best.witness(a, b, self.tolerance()) {
-                return Some(Gap {
-                    width: best.width,
-                    normal: best.normal,
-                    on_a,
-                    on_b: on_a + best.normal * best.width,
-                });
+            if let Some(gap) = best.gap(a, b, self.tolerance()) {
+                return Some(gap);
             }
             (best.normal, best.width)
         } else {

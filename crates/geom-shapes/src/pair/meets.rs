@@ -6,9 +6,15 @@ use crate::filter::boxes::{BoxPair, columns};
 use crate::filter::rods::{self, Rod};
 use crate::filter::triangles;
 use geom_exact::Verdict;
+use geom_gjk::Descent;
 
 impl Pair<'_> {
     pub fn intersects(&self) -> bool {
+        self.decide(&mut None)
+    }
+
+    /// The verdict. If it took a descent, that is left in `descent` for a measurement to resume.
+    pub(super) fn decide<'s>(&'s self, descent: &mut Option<Descent<'s, Self>>) -> bool {
         if let Form::Flat { .. } = self.b {
             return self.meets_flat();
         }
@@ -16,11 +22,14 @@ impl Pair<'_> {
             return !self.lines_are_apart(a, b) && self.exact(b.start - a.start).intersects();
         }
         self.filter().or_else(|| {
-            let mut descent = self.descent();
+            let offset = self.a.middle() - self.b.middle();
+            let inner = self.a.inradius().zip(self.b.inradius()).map(|(a, b)| (offset, a + b));
+            let descent = descent.insert(Descent::new(self, &-offset, self.space.slack));
+            let verdict = descent.decide(self.radius() + self.touch, inner);
             if self.is_curved() {
-                return descent.decide(self.radius() + self.touch) != Verdict::Apart;
+                return verdict != Verdict::Apart;
             }
-            descent.decide(self.radius()).or_else(|| {
+            verdict.or_else(|| {
                 let has_volume = matches!(self.b, Form::Box(_) | Form::Hull { .. });
                 let may_be_deep = has_volume && descent.upper_bound() <= self.space.slack;
                 (may_be_deep && descent.proves_overlap())

@@ -18,7 +18,7 @@ pub(crate) use space::{bounds, support_point};
 use crate::base::*;
 use crate::piece::Piece;
 use form::Form;
-use geom_gjk::{Descent, Difference, Vertex};
+use geom_gjk::{Difference, Vertex};
 use space::{Site, Space};
 
 /// Two pieces in rank order, so that swapping the arguments only flips the result.
@@ -82,11 +82,6 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn tolerance(&self) -> f64 {
         tolerance::CONVERGED * f64::EPSILON * self.space.size + self.touch
-    }
-
-    #[inline(always)]
-    fn descent(&self) -> Descent<'_, Self> {
-        Descent::new(self, &(self.b.middle() - self.a.middle()), self.space.slack)
     }
 
     fn exact(&self, a_to_b: V) -> crate::exact::convex::Query<'_> {

@@ -8,13 +8,18 @@ use crate::pair::Pair;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn intersects<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> bool {
-    // A pair has one row, so no more than one of these tries it.
-    match table(a, b) {
+    match tabled(a, b) {
         Some(answer) => answer,
-        None => match table(b, a) {
-            Some(answer) => answer,
-            None => general(a, b),
-        },
+        None => general(a, b),
+    }
+}
+
+/// The verdict, if the pair has a row in the table in either order.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn tabled<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
+    match table(a, b) {
+        None => table(b, a),
+        answer => answer,
     }
 }
 
@@ -44,6 +49,7 @@ fn table<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
         (Plane(a), Plane(b)) => plane_plane(a, b),
         (Capsule(a), Capsule(b)) => capsule_capsule(a, b),
         (Capsule(capsule), Obb(obb)) => capsule_obb(capsule, obb),
+        (Cylinder(a), Cylinder(b)) => cylinder_cylinder(a, b),
         (Triangle(triangle), Obb(obb)) => triangle_obb(triangle, obb),
         (Triangle(a), Triangle(b)) => triangle_triangle(a, b),
         (Segment(segment), Aabb(_) | Obb(_)) => rays::segment_box(segment, b),

@@ -7,7 +7,7 @@ use crate::filter::boxes::{AlignedPair, BoxPair, columns};
 use crate::filter::rods::{self, Rod};
 use crate::filter::simple::{self, FlatView};
 use crate::filter::triangles;
-use crate::{Aabb, AsShapeRef, Capsule, Flat, HalfSpace, Obb, Plane, Sphere, Triangle};
+use crate::{Aabb, AsShapeRef, Capsule, Cylinder, Flat, HalfSpace, Obb, Plane, Sphere, Triangle};
 use geom_exact::{Estimate, Lane, Vec3, compare_gap};
 
 #[inline(always)]
@@ -23,7 +23,7 @@ fn unsure<T: Real>(a: &impl AsShapeRef<T>, b: &impl AsShapeRef<T>) -> bool {
 
 #[inline]
 pub fn point_ball<T: Real>(point: &Point3<T>, ball: &Sphere<T>) -> bool {
-    simple::within(&(point - ball.center()).into(), ball.radius()).or_else(|| unsure(point, ball))
+    simple::within(&(point - ball.center()).into(), ball.radius()).by_sign_or_else(|| unsure(point, ball))
 }
 
 #[inline]
@@ -32,16 +32,16 @@ pub fn point_aabb<T: Real>(point: &Point3<T>, aabb: &Aabb<T>) -> bool {
     on(0) & on(1) & on(2)
 }
 
-#[inline]
+#[inline(always)]
 pub fn point_obb<T: Real>(point: &Point3<T>, obb: &Obb<T>) -> bool {
     simple::point_box(&(point - obb.center()).into(), &columns(&obb.axes.0), &obb.half_extents().into())
-        .or_else(|| unsure(point, obb))
+        .by_sign_or_else(|| unsure(point, obb))
 }
 
 #[inline(always)]
 pub fn ball_ball<T: Real>(a: &Sphere<T>, b: &Sphere<T>) -> bool {
     simple::ball_ball(&at(a.center()), a.radius(), &at(b.center()), b.radius())
-        .or_else(|| balls_in_a_row(a, b))
+        .by_sign_or_else(|| balls_in_a_row(a, b))
 }
 
 /// Packed balls touch along a world axis.
@@ -54,10 +54,10 @@ fn balls_in_a_row<T: Real>(a: &Sphere<T>, b: &Sphere<T>) -> bool {
     ordering.map_or_else(|| unsure(a, b), |ordering| ordering.is_le())
 }
 
-#[inline]
+#[inline(always)]
 pub fn ball_aabb<T: Real>(ball: &Sphere<T>, aabb: &Aabb<T>) -> bool {
     simple::ball_aabb(&at(ball.center()), ball.radius(), &at(aabb.min()), &at(aabb.max()))
-        .or_else(|| ball_on_aabb(ball, aabb))
+        .by_sign_or_else(|| ball_on_aabb(ball, aabb))
 }
 
 /// A resting ball is over a face, where its distance is a plain difference.
@@ -71,11 +71,11 @@ fn ball_on_aabb<T: Real>(ball: &Sphere<T>, aabb: &Aabb<T>) -> bool {
     ordering.map_or_else(|| unsure(ball, aabb), |ordering| ordering.is_le())
 }
 
-#[inline]
+#[inline(always)]
 pub fn ball_obb<T: Real>(ball: &Sphere<T>, obb: &Obb<T>) -> bool {
     let offset = (ball.center() - obb.center()).into();
     simple::ball_box(&offset, ball.radius(), &columns(&obb.axes.0), &obb.half_extents().into())
-        .or_else(|| ball_on_obb(ball, obb))
+        .by_sign_or_else(|| ball_on_obb(ball, obb))
 }
 
 /// The same for a face that is exactly level.
@@ -114,7 +114,7 @@ fn on_level_flat<T: Real>(center: T, reach: T, flat: &Flat<T>, axis: usize, is_s
 #[inline(always)]
 pub fn ball_flat<T: Real>(center: &Point3<T>, radius: T, flat: &Flat<T>, is_solid: bool) -> bool {
     let estimate = view(flat, is_solid).ball(&at(*center), radius);
-    estimate.or_else(|| {
+    estimate.by_sign_or_else(|| {
         let axis = flat.axis.map(usize::from).filter(|_| estimate.error < T::INFINITY);
         let level = axis.and_then(|axis| on_level_flat(center[axis], radius, flat, axis, is_solid));
         level.unwrap_or_else(|| {
@@ -132,11 +132,11 @@ pub fn aabb_flat<T: Real>(aabb: &Aabb<T>, flat: &Flat<T>, is_solid: bool) -> boo
     })
 }
 
-#[inline]
+#[inline(always)]
 pub fn obb_flat<T: Real>(obb: &Obb<T>, flat: &Flat<T>, is_solid: bool) -> bool {
     let estimate =
         view(flat, is_solid).obb(&at(obb.center()), &columns(&obb.axes.0), &obb.half_extents().into());
-    estimate.or_else(|| obb_on_flat(obb, flat, is_solid))
+    estimate.by_sign_or_else(|| obb_on_flat(obb, flat, is_solid))
 }
 
 #[inline(never)]
@@ -202,6 +202,7 @@ pub fn obb_obb<T: Real>(a: &Obb<T>, b: &Obb<T>) -> bool {
     !(offset.dot(&offset) > reach * reach + T::SMALLEST_NORMAL) && near_obbs(a, b)
 }
 
+#[inline]
 fn near_obbs<T: Real>(a: &Obb<T>, b: &Obb<T>) -> bool {
     let offset = (b.center() - a.center()).into();
     let pair = BoxPair::oriented(
@@ -274,6 +275,23 @@ pub fn capsule_capsule<T: Real>(a: &Capsule<T>, b: &Capsule<T>) -> bool {
         |slack| rods::rod_rod(&first, &second, radius, slack),
         || unsure(a, b),
     )
+}
+
+#[inline]
+pub fn cylinder_cylinder<T: Real>(a: &Cylinder<T>, b: &Cylinder<T>) -> bool {
+    let (origin, start) = (widen(&a.a().coords), widen(&b.a().coords));
+    let first = Rod::segment(V::zeros(), widen(&a.b().coords) - origin);
+    let second = Rod::segment(start - origin, widen(&b.b().coords) - start);
+    let (radius_a, radius_b) = (T::widen(a.radius()), T::widen(b.radius()));
+    let size = (first.edge.abs() + second.start.abs() + second.edge.abs()).sum() + radius_a + radius_b;
+    // Well outside what counts as touching, so that this never contradicts the general test.
+    let slack = 8.0 * tolerance::CURVED_TOUCH * size;
+    if is_moderate(size) {
+        rods::cylinders(&first, radius_a, &second, radius_b, slack)
+            .or_else(|| general(a.as_shape_ref(), b.as_shape_ref()))
+    } else {
+        unsure(a, b)
+    }
 }
 
 #[inline]

@@ -11,9 +11,27 @@ pub(super) fn gap<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> Optio
     Some(Pair::new(&a.piece()?, &b.piece()?).gap(meets))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn distance<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> T {
-    if meets { T::zero() } else { gap(a, b, false).map_or(T::INFINITY, |gap| positive(gap.width)) }
+/// The gap between two shapes, if they meet and `if_met` is set or are apart and `if_apart` is. Otherwise
+/// whether they meet.
+#[inline(never)]
+fn wanted_gap<T: Real>(
+    a: ShapeRef<T>,
+    b: ShapeRef<T>,
+    known: Option<bool>,
+    [if_apart, if_met]: [bool; 2],
+) -> Result<Gap, bool> {
+    let (Some(a), Some(b)) = (&a.piece(), &b.piece()) else { return Err(false) };
+    Pair::new(a, b).gap_if(known, |meets| if meets { if_met } else { if_apart }).ok_or(if_apart)
+}
+
+/// `known` is the routing table's verdict, if it has a row for the pair.
+#[inline(always)]
+pub(crate) fn distance<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, known: Option<bool>) -> T {
+    match if known == Some(true) { Err(true) } else { wanted_gap(a, b, known, [true, false]) } {
+        Ok(gap) => positive(gap.width),
+        Err(true) => T::zero(),
+        Err(false) => T::INFINITY,
+    }
 }
 
 pub(crate) fn closest_points<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> ClosestPoints<T> {
@@ -32,13 +50,37 @@ pub(crate) fn closest_points<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: boo
     ClosestPoints::new(saturate_point(&on_a), saturate_point(&on_b))
 }
 
-#[inline]
-pub(crate) fn contact<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool, margin: T) -> Option<Contact<T>> {
-    if !(meets || margin > T::zero()) {
+/// Particles are many, and cheap enough for the general set-up to show.
+#[inline(always)]
+fn between_balls<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> Option<Gap> {
+    let (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) = (a, b) else { return None };
+    let (from, to, radius_a, radius_b) =
+        (widen(&a.center().coords), widen(&b.center().coords), T::widen(a.radius()), T::widen(b.radius()));
+    let apart = (to - from).norm();
+    let (normal, width) = ((to - from) / apart, apart - (radius_a + radius_b));
+    let width = if meets { clamp(width, -f64::MAX, 0.0) } else { greater(width, 5e-324) };
+    is_moderate(apart).then(|| Gap {
+        width,
+        normal,
+        on_a: from + normal * radius_a,
+        on_b: to - normal * radius_b,
+    })
+}
+
+#[inline(always)]
+pub(crate) fn contact<T: Real>(
+    a: ShapeRef<T>,
+    b: ShapeRef<T>,
+    known: Option<bool>,
+    margin: T,
+) -> Option<Contact<T>> {
+    let has_margin = margin > T::zero();
+    if known == Some(false) && !has_margin {
         return None;
     }
-    let contact = to_contact::<T>(&gap(a, b, meets)?);
-    (meets || -contact.depth <= margin).then_some(contact)
+    let quick = known.and_then(|meets| between_balls(a, b, meets));
+    let contact = to_contact::<T>(&quick.or_else(|| wanted_gap(a, b, known, [has_margin, true]).ok())?);
+    (contact.depth >= T::zero() || -contact.depth <= margin).then_some(contact)
 }
 
 #[inline]

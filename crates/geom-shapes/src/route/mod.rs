@@ -6,7 +6,7 @@ mod measures;
 mod points;
 mod rays;
 
-pub(crate) use intersects::intersects;
+pub(crate) use intersects::{intersects, tabled};
 pub(crate) use measures::{closest_points, contact, distance};
 pub(crate) use points::{closest_point, closest_surface_point, contains_point_approx, signed_distance};
 pub(crate) use rays::ray_cast;

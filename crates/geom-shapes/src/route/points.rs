@@ -22,8 +22,26 @@ pub(crate) fn closest_point<T: Real>(shape: ShapeRef<T>, point: &Point3<T>, is_i
         ShapeRef::Aabb(aabb) if is_finite(&(point.coords * T::zero() + aabb.min().coords)) => {
             point.sup(&aabb.min()).inf(&aabb.max())
         }
-        _ => closest_surface_point(shape, point, false),
+        _ => project(shape, &widen(&point.coords))
+            .map_or_else(|| closest_surface_point(shape, point, false), |foot| narrow(&foot).into()),
     }
+}
+
+/// The closest point to one outside a simple shape, unless the numbers are extreme.
+#[inline(always)]
+fn project<T: Real>(shape: ShapeRef<T>, point: &V) -> Option<V> {
+    let (anchor, offset) = match shape {
+        ShapeRef::Sphere(ball) => {
+            (ball.center(), unit(&(point - widen(&ball.center().coords)))? * T::widen(ball.radius()))
+        }
+        ShapeRef::Obb(obb) => {
+            let (axes, half) = (obb.wide_axes(), widen(&obb.half_extents()));
+            let local = axes.to_local(&(point - widen(&obb.center().coords)));
+            (obb.center(), axes.to_world(&V::from_fn(|i, _| clamp(local[i], -half[i], half[i]))))
+        }
+        _ => return None,
+    };
+    is_moderate(sum_norm(&(point - widen(&anchor.coords)))).then(|| widen(&anchor.coords) + offset)
 }
 
 pub(crate) fn closest_surface_point<T: Real>(

@@ -3,7 +3,8 @@
 use crate::base::*;
 use crate::filter::rays::{self, Cast};
 use crate::pair::{self, Cuboid};
-use crate::{Ray, Segment, ShapeRef};
+use crate::pose::Pose;
+use crate::{HullGeometry, Ray, Segment, ShapeRef};
 
 /// The closed form for `shape`, if it has one.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -25,9 +26,29 @@ pub(super) fn kernel<T: Real>(ray: &Ray<T>, shape: ShapeRef<T>) -> Cast {
             let [a, b, c] = triangle.wide_corners();
             rays::triangle(&(origin - a), &direction, &(b - a), &(c - a), 0.0)
         }
+        ShapeRef::ConvexHull(hull) => through_hull(&origin, &direction, hull.geometry(), &hull.placement),
         ShapeRef::Plane(plane) => flat(&plane.flat, false),
         ShapeRef::HalfSpace(solid) => flat(&solid.flat, true),
         _ => through_box(&origin, &direction, f64::INFINITY, shape),
+    }
+}
+
+/// Up to this many faces, clipping by all of them is faster than advancing on the support map.
+const MOST_FACES: usize = 400;
+
+fn through_hull(origin: &V, direction: &V, hull: &HullGeometry, pose: &Pose) -> Cast {
+    if !hull.is_solid || hull.planes.len() > MOST_FACES || !is_moderate(hull.stretch) {
+        return Cast::Unsure;
+    }
+    let local = |vector: &V| pose.axes.to_local(vector) * (1.0 / hull.stretch);
+    match rays::planes(
+        &local(&(origin - pose.anchor - pose.residual)),
+        &local(direction),
+        &hull.planes,
+        2.0 * HullGeometry::PLANE_ERROR,
+    ) {
+        Cast::Hit { t, normal } => Cast::Hit { t, normal: pose.axes.to_world(&normal) },
+        other => other,
     }
 }
 

@@ -1,4 +1,5 @@
 use super::support_grid::SupportGrid;
+use super::support_scan::{self, SupportScan};
 use crate::base::*;
 use alloc::vec::Vec;
 
@@ -7,6 +8,10 @@ pub(crate) struct HullGeometry {
     /// The corners, exactly.
     pub vertices: Vec<V>,
     pub triangles: Vec<[u32; 3]>,
+    /// Each triangle's outward unit normal, and its plane's distance from the centre over `stretch`.
+    pub planes: Vec<(V, f64)>,
+    /// The radius, over `stretch`, of a ball about the centre that is inside. Negative if there is none.
+    pub inradius: f64,
     pub is_solid: bool,
     pub center: V,
     /// At least the 1-norm of any corner's offset from the centre.
@@ -14,10 +19,18 @@ pub(crate) struct HullGeometry {
     /// Each corner's offset from the centre, divided by `stretch` so that it is about 1.
     pub offsets: Vec<V>,
     pub stretch: f64,
-    grid: SupportGrid,
+    index: Index,
+}
+
+enum Index {
+    Scan(SupportScan),
+    Grid(SupportGrid),
 }
 
 impl HullGeometry {
+    /// How far a plane can be from its face, over `stretch`: 64ε on each axis, across a hull 4 wide.
+    pub const PLANE_ERROR: f64 = 1024.0 * f64::EPSILON;
+
     pub fn new(points: &[V]) -> Self {
         let hull = geom_gjk::hull(points);
         let vertices: Vec<V> = hull.vertices.iter().map(|&index| points[index as usize]).collect();
@@ -27,40 +40,59 @@ impl HullGeometry {
         let extent = (max - center).sup(&(center - min));
         let shrink = normalizer(max_norm(&extent));
         let offsets: Vec<V> = vertices.iter().map(|vertex| (vertex - center) * shrink).collect();
-        let grid = SupportGrid::new(&offsets);
+        let is_small = offsets.len() <= support_scan::MOST;
+        let index = if is_small {
+            Index::Scan(SupportScan::new(&offsets))
+        } else {
+            Index::Grid(SupportGrid::new(&offsets))
+        };
         let (triangles, is_solid) = (hull.triangles, hull.is_solid);
+        let plane = |(normal, triangle): (V, &[u32; 3])| (normal, normal.dot(&offsets[triangle[0] as usize]));
+        let planes: Vec<_> = hull.normals.into_iter().zip(&triangles).map(plane).collect();
+        let least = planes.iter().map(|plane| plane.1).fold(f64::INFINITY, lesser);
+        let inradius = if is_solid { least - Self::PLANE_ERROR } else { -1.0 };
         Self {
             vertices,
             triangles,
+            planes,
+            inradius,
             is_solid,
             center,
             reach: sum_norm(&extent),
             offsets,
             stretch: 1.0 / shrink,
-            grid,
+            index,
         }
     }
 
-    /// A few corners, among which is the farthest along every direction within 1e-9 of `direction`.
+    /// A few corners, among which is the farthest along every direction within 1e-9 of `direction`,
+    /// whose size is about 1.
     pub fn candidates(&self, direction: &V) -> impl Iterator<Item = &V> {
-        let mut previous = u32::MAX;
-        let listed = self.grid.candidates(direction).as_flattened().iter();
-        listed
-            .filter(move |&&index| core::mem::replace(&mut previous, index) != index)
-            .map(|&index| &self.vertices[index as usize])
+        let (listed, count) = match &self.index {
+            Index::Scan(_) => (&[][..], self.offsets.len()),
+            Index::Grid(grid) => (grid.candidates(direction).as_flattened(), 0),
+        };
+        let enough = self.support(direction).1.dot(direction) - 1e-7;
+        let distinct = listed.chunk_by(|a, b| a == b).map(|run| run[0] as usize).chain(0..count);
+        let direction = *direction;
+        distinct
+            .filter(move |&index| self.offsets[index].dot(&direction) >= enough)
+            .map(|index| &self.vertices[index])
     }
 
-    /// The index of the corner farthest along `direction`, to rounding.
+    /// The index and the offset of the corner farthest along `direction`, to rounding.
     #[inline(always)]
-    pub fn support(&self, direction: &V) -> usize {
+    pub fn support(&self, direction: &V) -> (usize, V) {
+        let grid = match &self.index {
+            Index::Scan(scan) => return scan.farthest(direction),
+            Index::Grid(grid) => grid,
+        };
         let (mut best, mut greatest) = (0, f64::NEG_INFINITY);
-        for chunk in self.grid.candidates(direction) {
-            for &index in chunk {
-                let height = self.offsets[index as usize].dot(direction);
-                best = core::hint::select_unpredictable(height > greatest, index, best);
-                greatest = greater(height, greatest);
-            }
+        for &index in grid.candidates(direction).as_flattened() {
+            let height = self.offsets[index as usize].dot(direction);
+            best = core::hint::select_unpredictable(height > greatest, index as usize, best);
+            greatest = greater(height, greatest);
         }
-        best as usize
+        (best, self.offsets[best])
     }
 }

@@ -1,5 +1,6 @@
 mod geometry;
 mod support_grid;
+mod support_scan;
 
 pub(crate) use geometry::HullGeometry;
 

@@ -11,7 +11,7 @@ use alloc::{vec, vec::Vec};
 const OVERLAP: f64 = 1e-7;
 /// Far more than the rounding of a height, for offsets of size about 1.
 const LEAD: f64 = 1e-13;
-const CELLS_PER_VERTEX: usize = 16;
+const CELLS_PER_VERTEX: usize = 6;
 const MAX_SIDE: usize = 128;
 
 pub(super) struct SupportGrid {
@@ -32,8 +32,7 @@ struct Patch {
 
 impl SupportGrid {
     pub fn new(offsets: &[V]) -> Self {
-        let wanted = if offsets.len() <= 4 { 1 } else { (CELLS_PER_VERTEX * offsets.len() / 6).isqrt() };
-        let side = wanted.next_power_of_two().min(MAX_SIDE);
+        let side = (CELLS_PER_VERTEX * offsets.len() / 6).isqrt().next_power_of_two().min(MAX_SIDE);
         let mut grid = Self { side, cells: vec![[0, 0]; 6 * side * side], chunks: Vec::new() };
         let all: Vec<u32> = (0..offsets.len() as u32).collect();
         (0..6).for_each(|face| grid.fill(offsets, Patch { face, start: [0, 0], side }, &all));

@@ -1,0 +1,126 @@
+use geom_core::internal::simd::*;
+use geom_core::internal::{greater, lesser};
+use geom_core::{Bounds, Real};
+
+/// Marks a child that is a leaf.
+pub(crate) const LEAF: u32 = 1 << 31;
+/// The parent of the root.
+pub(crate) const NO_SLOT: u32 = u32::MAX;
+
+/// Four children, with their bounds by coordinate. A *slot* is a node's index times four, plus a lane.
+///
+/// A child node always has a greater index than its parent, so a refit is one backward sweep.
+#[derive(Debug, Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct Node<T> {
+    /// The lower corners, then the upper.
+    pub sides: [[[T; 4]; 3]; 2],
+    pub children: [u32; 4],
+    /// The slot that holds this node.
+    pub parent: u32,
+    /// One bit for each lane in use. A node with none is garbage, unless it is the root.
+    pub used: u32,
+    /// The node's girth when it was made, against which its decay is measured.
+    pub fresh_girth: T,
+}
+
+/// The sum of the extents: a size that is not zero for flat bounds.
+#[inline(always)]
+pub(crate) fn girth<T: Real>(bounds: &Bounds<T>) -> T {
+    (bounds.max - bounds.min).sum()
+}
+
+/// A region in every lane, grown by a margin.
+pub(crate) struct Probe<T: Real>([[Quad<T>; 3]; 2]);
+
+impl<T: Real> Probe<T> {
+    /// Rounding is monotonic, so rounding to nearest here loses no comparison with a float.
+    #[inline(always)]
+    pub fn new(bounds: &Bounds<T>, margin: T) -> Self {
+        let (min, max) = (&bounds.min, &bounds.max);
+        Self([
+            [splat(min.x - margin), splat(min.y - margin), splat(min.z - margin)],
+            [splat(max.x + margin), splat(max.y + margin), splat(max.z + margin)],
+        ])
+    }
+}
+
+impl<T: Real> Node<T> {
+    #[inline(always)]
+    pub fn new(parent: u32) -> Self {
+        Self {
+            sides: [[[T::INFINITY; 4]; 3], [[-T::INFINITY; 4]; 3]],
+            children: [0; 4],
+            parent,
+            used: 0,
+            fresh_girth: T::zero(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self, lane: usize) -> Bounds<T> {
+        let (mut bounds, lane) = (Bounds::empty(), lane & 3);
+        for axis in 0..3 {
+            (bounds.min[axis], bounds.max[axis]) = (self.sides[0][axis][lane], self.sides[1][axis][lane]);
+        }
+        bounds
+    }
+
+    #[inline(always)]
+    pub fn set_bounds(&mut self, lane: usize, bounds: &Bounds<T>) {
+        for axis in 0..3 {
+            (self.sides[0][axis][lane & 3], self.sides[1][axis][lane & 3]) =
+                (bounds.min[axis], bounds.max[axis]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, child: u32, bounds: &Bounds<T>) {
+        self.set_bounds(lane, bounds);
+        self.children[lane & 3] = child;
+        self.used |= 1 << lane;
+    }
+
+    pub fn clear(&mut self, lane: usize) {
+        self.set_bounds(lane, &Bounds::empty());
+        self.used &= !(1 << lane);
+    }
+
+    /// The bounds of all the children.
+    #[inline(always)]
+    pub fn union(&self) -> Bounds<T> {
+        let mut bounds = Bounds::empty();
+        for axis in 0..3 {
+            let ([a, b, c, d], [e, f, g, h]) = (self.sides[0][axis], self.sides[1][axis]);
+            (bounds.min[axis], bounds.max[axis]) =
+                (lesser(lesser(a, c), lesser(b, d)), greater(greater(e, g), greater(f, h)));
+        }
+        bounds
+    }
+
+    #[inline(always)]
+    pub fn lanes(&self) -> impl Iterator<Item = usize> + use<T> {
+        set_bits(self.used.into())
+    }
+
+    /// One bit for each child that meets `probe`.
+    #[inline(always)]
+    pub fn overlapping(&self, Probe([low, high]): &Probe<T>) -> u64 {
+        let on = |axis: usize| {
+            quad(&self.sides[0][axis]).simd_le(high[axis]) & low[axis].simd_le(quad(&self.sides[1][axis]))
+        };
+        (on(0) & on(1) & on(2)).to_bitmask() & u64::from(self.used)
+    }
+
+    /// Each child's squared distance from `probe`.
+    #[inline(always)]
+    pub fn squared_distances(&self, Probe([low, high]): &Probe<T>) -> Quad<T> {
+        let on = |axis: usize| {
+            let gap = (quad(&self.sides[0][axis]) - high[axis])
+                .max(low[axis] - quad(&self.sides[1][axis]))
+                .max(splat(T::zero()));
+            gap * gap
+        };
+        on(0) + on(1) + on(2)
+    }
+}

@@ -1,0 +1,195 @@
+//! Traversals that go to the nearer child first and give up on those past a shrinking limit.
+
+use crate::edit::depth_limit;
+use crate::node::{LEAF, Node, Probe};
+use crate::{Bvh, LeafId};
+use core::ops::ControlFlow::{self, Continue};
+use geom_core::internal::simd::*;
+use geom_core::internal::{V, is_finite, max_norm, normalizer, round_up, sum_norm, widen};
+use geom_core::{Bounds, Real};
+use nalgebra::{Point3, Vector3};
+
+/// Each level leaves at most three children waiting.
+const STACK: usize = (3 * (depth_limit(1 << 30) + 1) + 4).next_power_of_two();
+
+/// The square of a distance limit, rounded up past the error of a computed squared distance.
+#[inline(always)]
+pub(crate) fn squared_limit<T: Real>(limit: T) -> T {
+    if limit < T::zero() {
+        limit
+    } else {
+        limit * limit * (T::one() + T::of(8.0) * T::EPSILON) + T::SMALLEST_NORMAL
+    }
+}
+
+/// A ray, thickened enough to cover every rounding in the test against a node.
+struct Slabs<T: Real> {
+    /// On each axis, the side that the ray enters by.
+    entry_sides: [usize; 3],
+    /// The origin as it is compared with the entry side, and with the exit side.
+    origins: [[Quad<T>; 3]; 2],
+    /// The inverse direction for the same two, the second a little longer.
+    inverses: [[Quad<T>; 3]; 2],
+}
+
+impl<T: Real> Slabs<T> {
+    /// `direction` has a size of about 1. `reach` is at least the distance to the farthest leaf.
+    #[inline(always)]
+    fn new(origin: &V, direction: &V, thickness: f64, reach: f64) -> Self {
+        let (epsilon, tiny) = (T::widen(T::EPSILON), T::widen(T::SMALLEST_NORMAL));
+        // A component too small to invert is treated as zero, and moves the ray by less than this.
+        let thickness = thickness + 4.0 * tiny * (reach + 1.0);
+        let thickness = if reach < T::widen(T::LARGEST_FINITE) / 8.0 { thickness } else { f64::INFINITY };
+        let zero = splat(T::zero());
+        let mut slabs = Self { entry_sides: [0; 3], origins: [[zero; 3]; 2], inverses: [[zero; 3]; 2] };
+        for axis in 0..3 {
+            let shift = (thickness + 2.0 * epsilon * origin[axis].abs()).copysign(direction[axis]);
+            let (inverse, start) =
+                (1.0 / direction[axis], if thickness < f64::INFINITY { origin[axis] } else { 0.0 });
+            slabs.entry_sides[axis] = usize::from(direction[axis].is_sign_negative());
+            (slabs.origins[0][axis], slabs.origins[1][axis]) =
+                (splat(T::of(start + shift)), splat(T::of(start - shift)));
+            (slabs.inverses[0][axis], slabs.inverses[1][axis]) = (
+                splat(T::of(inverse * (1.0 - 4.0 * epsilon))),
+                splat(T::of(inverse * (1.0 + 4.0 * epsilon))),
+            );
+        }
+        slabs
+    }
+
+    /// A NaN comes only from a level ray that is strictly outside the slab, so either outcome is right.
+    #[inline(always)]
+    fn entries(&self, node: &Node<T>, limit: T) -> (Quad<T>, u64) {
+        let at = |end: usize, axis: usize| {
+            (quad(&node.sides[(self.entry_sides[axis] ^ end) & 1][axis]) - self.origins[end][axis])
+                * self.inverses[end][axis]
+        };
+        let entry = at(0, 0).max(at(0, 1)).max(at(0, 2).max(splat(T::zero())));
+        (entry, entry.simd_le(at(1, 0).min(at(1, 1)).min(at(1, 2).min(splat(limit)))).to_bitmask())
+    }
+}
+
+impl<T: Real> Bvh<T> {
+    /// `score` gives each child's key and which children are within the limit; `visit` gives a new limit.
+    #[inline(always)]
+    fn best_first<B>(
+        &self,
+        mut limit: T,
+        score: impl Fn(&Node<T>, T) -> (Quad<T>, u64),
+        mut visit: impl FnMut(LeafId) -> ControlFlow<B, T>,
+    ) -> ControlFlow<B> {
+        let (mut stack, mut waiting, mut child) = ([(T::zero(), 0_u32); STACK], 0, 0_u32);
+        loop {
+            if child & LEAF != 0 {
+                limit = visit(LeafId::of(child))?;
+            } else {
+                let node = &self.nodes[child as usize];
+                let (keys, mask) = score(node, limit);
+                let (keys, mut found) = (lanes::<T>(keys), set_bits(mask & u64::from(node.used)));
+                if let Some(first) = found.next() {
+                    let (mut nearest, floor) = ((keys[first & 3], node.children[first & 3]), waiting);
+                    for lane in found {
+                        let other = (keys[lane & 3], node.children[lane & 3]);
+                        let farther;
+                        (nearest, farther) = core::hint::select_unpredictable(
+                            other.0 < nearest.0,
+                            (other, nearest),
+                            (nearest, other),
+                        );
+                        let mut place = waiting;
+                        while place > floor && stack[(place - 1) % STACK].0 < farther.0 {
+                            stack[place % STACK] = stack[(place - 1) % STACK];
+                            place -= 1;
+                        }
+                        (stack[place % STACK], waiting) = (farther, waiting + 1);
+                    }
+                    child = nearest.1;
+                    continue;
+                }
+            }
+            loop {
+                let Some(top) = waiting.checked_sub(1) else { return Continue(()) };
+                (waiting, child) = (top, stack[top % STACK].1);
+                if !(stack[top % STACK].0 > limit) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Visits the leaves that `origin + t * direction` meets for `t` from 0 to a limit, nearer ones first.
+    ///
+    /// The limit starts as `max_t`, and becomes whatever `visit` returns in `Continue`. Leaves with
+    /// infinite bounds are always visited. A ray that is not finite, or has no direction, meets nothing.
+    pub fn cast_ray<B>(
+        &self,
+        origin: &Point3<T>,
+        direction: &Vector3<T>,
+        max_t: T,
+        mut visit: impl FnMut(LeafId) -> ControlFlow<B, T>,
+    ) -> ControlFlow<B> {
+        self.cast_thick_ray(&widen(&origin.coords), &widen(direction), 0.0, T::widen(max_t), |id| {
+            visit(id).map_continue(T::widen)
+        })
+    }
+
+    /// The same for a cube of half-width `thickness` that moves along the ray.
+    #[doc(hidden)]
+    #[inline]
+    pub fn cast_thick_ray<B>(
+        &self,
+        origin: &V,
+        direction: &V,
+        thickness: f64,
+        mut max_t: f64,
+        mut visit: impl FnMut(LeafId) -> ControlFlow<B, f64>,
+    ) -> ControlFlow<B> {
+        if !(is_finite(origin) && is_finite(direction) && max_norm(direction) > 0.0 && max_t >= 0.0) {
+            return Continue(());
+        }
+        for (id, _) in self.aside.iter().filter(|(_, bounds)| !bounds.is_empty()) {
+            max_t = visit(*id)?;
+        }
+        let (shrink, all) = (normalizer(max_norm(direction)), self.nodes[0].union());
+        let reach = sum_norm(origin) + sum_norm(&widen(&all.min.coords)) + sum_norm(&widen(&all.max.coords));
+        let slabs = Slabs::<T>::new(origin, &(direction * shrink), thickness, reach);
+        let to_limit = |t: f64| round_up::<T>(t / shrink);
+        self.best_first(
+            to_limit(max_t),
+            #[inline(always)]
+            |node, limit| slabs.entries(node, limit),
+            #[inline(always)]
+            |id| visit(id).map_continue(to_limit),
+        )
+    }
+
+    /// Visits the leaves within a limit of `region`, nearer ones first.
+    ///
+    /// The limit starts as `max_distance`, and becomes whatever `visit` returns in `Continue`. Leaves with
+    /// infinite bounds are always visited.
+    #[inline]
+    pub fn nearest<B>(
+        &self,
+        region: &Bounds<T>,
+        mut max_distance: T,
+        mut visit: impl FnMut(LeafId) -> ControlFlow<B, T>,
+    ) -> ControlFlow<B> {
+        if region.is_empty() {
+            return Continue(());
+        }
+        for (id, _) in self.aside.iter().filter(|(_, bounds)| !bounds.is_empty()) {
+            max_distance = visit(*id)?;
+        }
+        let probe = Probe::new(region, T::zero());
+        let score = |node: &Node<T>, limit: T| {
+            let squares = node.squared_distances(&probe);
+            (squares, squares.simd_le(splat(limit)).to_bitmask())
+        };
+        self.best_first(
+            squared_limit(max_distance),
+            score,
+            #[inline(always)]
+            |id| visit(id).map_continue(squared_limit),
+        )
+    }
+}

@@ -1,0 +1,23 @@
+//! The only place that knows about threads. The results are in the same order with or without them.
+
+use alloc::vec::Vec;
+
+/// Whether it pays to share out work on `items` things.
+#[inline]
+pub(crate) fn are_useful(items: usize) -> bool {
+    #[cfg(feature = "parallel")]
+    use rayon::current_num_threads as threads;
+    #[cfg(not(feature = "parallel"))]
+    let threads = || 1;
+    items >= 4096 && threads() > 1
+}
+
+pub(crate) fn map<I: Send, R: Send>(items: Vec<I>, work: impl Fn(I) -> R + Send + Sync) -> Vec<R> {
+    #[cfg(feature = "parallel")]
+    {
+        use rayon::prelude::*;
+        items.into_par_iter().with_max_len(1).map(work).collect()
+    }
+    #[cfg(not(feature = "parallel"))]
+    items.into_iter().map(work).collect()
+}

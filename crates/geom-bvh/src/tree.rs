@@ -1,0 +1,112 @@
+use crate::node::{LEAF, NO_SLOT, Node};
+use alloc::{vec, vec::Vec};
+use geom_core::{Bounds, Real};
+
+/// The place of a leaf that has been removed.
+pub(crate) const FREE: u32 = u32::MAX;
+/// The place of a leaf whose bounds are empty or infinite. It is kept in a list beside the tree.
+pub(crate) const ASIDE: u32 = u32::MAX - 1;
+
+/// Names a leaf of a [`Bvh`]. A removed leaf's id is given to a later one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LeafId(pub(crate) u32);
+
+impl LeafId {
+    /// The id with this [`index`](Self::index).
+    #[inline(always)]
+    pub fn from_index(index: usize) -> Self {
+        Self(u32::try_from(index).unwrap_or(u32::MAX))
+    }
+
+    /// A small number to index your own lists by. For a tree that was collected, the leaf's position.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(child: u32) -> Self {
+        Self(child & !LEAF)
+    }
+}
+
+/// A tree of up to 2³⁰ bounds, which may be empty or infinite. It rebuilds itself when edits have worn it.
+///
+/// Each traversal calls a visitor, which can end it early by returning `Break`.
+///
+/// ```
+/// use core::ops::ControlFlow;
+/// use geom_bvh::Bvh;
+/// use geom_core::Bounds;
+/// use nalgebra::Point3;
+///
+/// let cube = |x: f32| Bounds::new(Point3::new(x, 0.0, 0.0), Point3::new(x + 1.0, 1.0, 1.0));
+/// let tree: Bvh<f32> = [0.0, 5.0, 6.0].into_iter().map(cube).collect();
+/// let first = tree.self_pairs(0.0, |a, b| ControlFlow::Break([a.index(), b.index()]));
+/// assert_eq!(first, ControlFlow::Break([1, 2]));
+/// ```
+#[derive(Debug, Clone)]
+pub struct Bvh<T: Real> {
+    /// The first is the root, which always exists.
+    pub(crate) nodes: Vec<Node<T>>,
+    /// For each id, the slot of its leaf, [`FREE`] or [`ASIDE`].
+    pub(crate) places: Vec<u32>,
+    pub(crate) aside: Vec<(LeafId, Bounds<T>)>,
+    pub(crate) free: Vec<LeafId>,
+    /// How many leaves have been put in or taken out one by one since the last build.
+    pub(crate) edits: usize,
+    pub(crate) garbage: usize,
+}
+
+impl<T: Real> Bvh<T> {
+    /// An empty tree. To build one from many bounds, `collect` them.
+    pub fn new() -> Self {
+        Self {
+            nodes: vec![Node::new(NO_SLOT)],
+            places: Vec::new(),
+            aside: Vec::new(),
+            free: Vec::new(),
+            edits: 0,
+            garbage: 0,
+        }
+    }
+
+    /// The number of leaves.
+    pub fn len(&self) -> usize {
+        self.places.len() - self.free.len()
+    }
+
+    /// Whether there are no leaves.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The bounds of one leaf, if it exists.
+    #[inline]
+    pub fn get(&self, id: LeafId) -> Option<Bounds<T>> {
+        match *self.places.get(id.index())? {
+            FREE => None,
+            ASIDE => self.aside.iter().find(|(own, _)| *own == id).map(|(_, bounds)| *bounds),
+            slot => Some(self.nodes[slot as usize / 4].bounds(slot as usize)),
+        }
+    }
+
+    /// The bounds of all the leaves.
+    pub fn bounds(&self) -> Bounds<T> {
+        self.aside.iter().fold(self.nodes[0].union(), |all, (_, bounds)| all.union(bounds))
+    }
+}
+
+impl<T: Real> Default for Bvh<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Real> FromIterator<Bounds<T>> for Bvh<T> {
+    fn from_iter<I: IntoIterator<Item = Bounds<T>>>(leaves: I) -> Self {
+        let mut tree = Self::new();
+        tree.insert_many(leaves, |_| {});
+        tree
+    }
+}

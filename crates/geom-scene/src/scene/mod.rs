@@ -1,0 +1,214 @@
+mod filter;
+mod pairs;
+mod queries;
+
+pub use filter::Filter;
+pub use queries::SceneHit;
+
+use alloc::vec::Vec;
+use geom_bvh::{Bvh, LeafId};
+use geom_core::internal::check;
+use geom_core::{Error, Shape};
+
+/// Names a shape in the [`Scene`] that issued it. Once the shape is removed, it names nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShapeId {
+    index: u32,
+    generation: u32,
+}
+
+impl ShapeId {
+    /// A small number to index your own lists by. A removed shape's index is given to a later one.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+
+    #[inline]
+    fn leaf(self) -> LeafId {
+        LeafId::from_index(self.index())
+    }
+}
+
+#[derive(Debug, Clone)]
+#[repr(C)]
+struct Slot<S> {
+    generation: u32,
+    filter: Filter,
+    shape: Option<S>,
+}
+
+/// Shapes of one type, which can be `AnyShape` or your own, with a tree that is always up to date.
+///
+/// ```
+/// # use {geom_core::*, geom_scene::*, geom_shapes::*, nalgebra::*};
+/// let mut scene: Scene<AnyShape<f32>> = Scene::new();
+/// let ground = scene.insert_with(HalfSpace::new(Point3::origin(), Vector3::y())?.into(), Filter::STATIC)?;
+/// let ball = Sphere::new(Point3::new(0.0, 3.0, 0.0), 1.0)?;
+/// let id = scene.insert(ball.into())?;
+/// assert!(scene.intersecting_pairs().is_empty());
+/// scene.replace(id, ball.translated(&Vector3::new(0.0, -2.0, 0.0)).into())?;
+/// assert_eq!(scene.intersecting_pairs(), [(ground, id)]);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Scene<S: Shape> {
+    /// A slot has the index of its leaf.
+    slots: Vec<Slot<S>>,
+    tree: Bvh<S::Scalar>,
+}
+
+#[inline(always)]
+fn live_slot<S>(slots: &mut [Slot<S>], id: ShapeId) -> Result<&mut Slot<S>, Error> {
+    let slot =
+        slots.get_mut(id.index()).filter(|slot| slot.generation == id.generation && slot.shape.is_some());
+    slot.ok_or(check::stale_id(id.index()))
+}
+
+fn occupy<S>(slots: &mut Vec<Slot<S>>, leaf: LeafId, shape: Option<S>, filter: Filter) -> ShapeId {
+    if leaf.index() == slots.len() {
+        slots.push(Slot { generation: 0, filter, shape: None });
+    }
+    let slot = &mut slots[leaf.index()];
+    (slot.shape, slot.filter) = (shape, filter);
+    ShapeId { index: leaf.index() as u32, generation: slot.generation }
+}
+
+impl<S: Shape> Scene<S> {
+    /// An empty scene.
+    pub fn new() -> Self {
+        Self { slots: Vec::new(), tree: Bvh::new() }
+    }
+
+    /// The number of shapes.
+    pub fn len(&self) -> usize {
+        self.tree.len()
+    }
+
+    /// Whether there are no shapes.
+    pub fn is_empty(&self) -> bool {
+        self.tree.is_empty()
+    }
+
+    /// Adds a shape that pairs with everything.
+    ///
+    /// # Errors
+    /// If the shape is not finite: it was moved by a NaN or an infinity. Unbounded shapes are fine.
+    pub fn insert(&mut self, shape: S) -> Result<ShapeId, Error> {
+        self.insert_with(shape, Filter::ALL)
+    }
+
+    /// Adds a shape with a filter.
+    ///
+    /// # Errors
+    /// As for [`insert`](Self::insert).
+    pub fn insert_with(&mut self, shape: S, filter: Filter) -> Result<ShapeId, Error> {
+        let leaf = self.tree.insert(check::shape("shape", &shape)?);
+        Ok(occupy(&mut self.slots, leaf, Some(shape), filter))
+    }
+
+    /// Adds many shapes with one build of the tree, and returns their ids in order.
+    ///
+    /// # Errors
+    /// If a shape is not finite. None is then added.
+    pub fn insert_many(&mut self, shapes: impl IntoIterator<Item = S>) -> Result<Vec<ShapeId>, Error> {
+        // The shapes wait in slots, which an empty scene takes over, so that a large one is never held twice.
+        let mut new: Vec<_> = shapes
+            .into_iter()
+            .map(|shape| Slot { generation: 0, filter: Filter::ALL, shape: Some(shape) })
+            .collect();
+        let shapes = new.iter().filter_map(|slot| slot.shape.as_ref()).enumerate();
+        shapes
+            .clone()
+            .try_for_each(|(index, shape)| check::shape(check::element("shapes", index), shape).map(drop))?;
+        let mut ids = Vec::with_capacity(new.len());
+        self.tree.insert_many(shapes.map(|(_, shape)| shape.bounds()), |leaf| {
+            ids.push(ShapeId { index: leaf.index() as u32, generation: 0 })
+        });
+        if self.slots.is_empty() {
+            self.slots = new;
+        } else {
+            for (id, slot) in ids.iter_mut().zip(&mut new) {
+                *id = occupy(&mut self.slots, id.leaf(), slot.shape.take(), Filter::ALL);
+            }
+        }
+        Ok(ids)
+    }
+
+    /// Puts `shape` in the place of another, which it returns. The id and the filter stay.
+    ///
+    /// # Errors
+    /// If the id is stale or the shape is not finite. The scene is then unchanged.
+    pub fn replace(&mut self, id: ShapeId, shape: S) -> Result<S, Error> {
+        let slot = live_slot(&mut self.slots, id)?;
+        self.tree.update(id.leaf(), check::shape("shape", &shape)?)?;
+        slot.shape.replace(shape).ok_or(check::stale_id(id.index()))
+    }
+
+    /// Replaces many shapes, with one refit of the tree.
+    ///
+    /// # Errors
+    /// The first stale id or non-finite shape. Each such entry is left as it was, and all others are replaced.
+    pub fn replace_many(&mut self, changes: impl IntoIterator<Item = (ShapeId, S)>) -> Result<(), Error> {
+        let (slots, mut outcome) = (&mut self.slots, Ok(()));
+        let mut store = |position: usize, id: ShapeId, shape: S| {
+            let (slot, bounds) =
+                (live_slot(slots, id)?, check::shape(check::element("changes", position), &shape)?);
+            slot.shape = Some(shape);
+            Ok((id.leaf(), bounds))
+        };
+        let stored =
+            changes.into_iter().enumerate().map(|(position, (id, shape))| store(position, id, shape));
+        self.tree.update_many(
+            stored.filter_map(|stored| stored.map_err(|error| outcome = outcome.and(Err(error))).ok()),
+        )?;
+        outcome
+    }
+
+    /// Takes a shape out.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn remove(&mut self, id: ShapeId) -> Result<S, Error> {
+        let slot = live_slot(&mut self.slots, id)?;
+        self.tree.remove(id.leaf())?;
+        slot.generation = slot.generation.wrapping_add(1);
+        slot.shape.take().ok_or(check::stale_id(id.index()))
+    }
+
+    /// The shape, unless the id is stale.
+    #[inline]
+    pub fn get(&self, id: ShapeId) -> Option<&S> {
+        self.slots.get(id.index()).filter(|slot| slot.generation == id.generation)?.shape.as_ref()
+    }
+
+    /// The shape's filter, unless the id is stale.
+    pub fn filter(&self, id: ShapeId) -> Option<Filter> {
+        self.get(id).map(|_| self.slots[id.index()].filter)
+    }
+
+    /// Changes a shape's filter.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_filter(&mut self, id: ShapeId, filter: Filter) -> Result<(), Error> {
+        live_slot(&mut self.slots, id).map(|slot| slot.filter = filter)
+    }
+
+    /// Every shape with its id, in the order of the ids.
+    pub fn iter(&self) -> impl Iterator<Item = (ShapeId, &S)> {
+        (0..self.slots.len()).filter_map(|index| self.entry(LeafId::from_index(index)))
+    }
+
+    #[inline(always)]
+    fn entry(&self, leaf: LeafId) -> Option<(ShapeId, &S)> {
+        let slot = &self.slots[leaf.index()];
+        Some((ShapeId { index: leaf.index() as u32, generation: slot.generation }, slot.shape.as_ref()?))
+    }
+}
+
+impl<S: Shape> Default for Scene<S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

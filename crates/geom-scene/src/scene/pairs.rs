@@ -1,0 +1,66 @@
+//! Pairs of shapes in a scene.
+
+use super::{Scene, ShapeId};
+use alloc::vec::Vec;
+use geom_core::{Intersect, Real, Shape};
+
+impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
+    /// Every pair of shapes that intersect and whose filters allow it, the lesser id first.
+    ///
+    /// The order depends only on what was done to the scene, not on the number of threads.
+    pub fn intersecting_pairs(&self) -> Vec<(ShapeId, ShapeId)>
+    where
+        S: Intersect,
+    {
+        let mut pairs = Vec::new();
+        self.intersecting_pairs_into(|_, _| true, &mut pairs);
+        pairs
+    }
+
+    /// Fills `pairs` with those of [`intersecting_pairs`](Self::intersecting_pairs) that `keep` accepts.
+    /// It is asked before the shapes are tested.
+    pub fn intersecting_pairs_into(
+        &self,
+        keep: impl Fn(ShapeId, ShapeId) -> bool + Sync,
+        pairs: &mut Vec<(ShapeId, ShapeId)>,
+    ) where
+        S: Intersect,
+    {
+        self.collect_pairs(T::zero(), pairs, |(id_a, a), (id_b, b)| keep(id_a, id_b) && a.intersects(b));
+    }
+
+    /// The pairs whose bounds are within `margin` and whose filters allow it: every pair that has a contact
+    /// with that margin, and some more.
+    pub fn candidate_pairs(&self, margin: T) -> Vec<(ShapeId, ShapeId)> {
+        let mut pairs = Vec::new();
+        self.candidate_pairs_into(margin, |_, _| true, &mut pairs);
+        pairs
+    }
+
+    /// Fills `pairs` with those of [`candidate_pairs`](Self::candidate_pairs) that `keep` accepts.
+    pub fn candidate_pairs_into(
+        &self,
+        margin: T,
+        keep: impl Fn(ShapeId, ShapeId) -> bool + Sync,
+        pairs: &mut Vec<(ShapeId, ShapeId)>,
+    ) {
+        // A distance that is just over the margin can round down to it.
+        self.collect_pairs(margin * (T::one() + T::of(256.0) * T::EPSILON), pairs, |(a, _), (b, _)| {
+            keep(a, b)
+        });
+    }
+
+    #[inline]
+    fn collect_pairs(
+        &self,
+        margin: T,
+        pairs: &mut Vec<(ShapeId, ShapeId)>,
+        keep: impl Fn((ShapeId, &S), (ShapeId, &S)) -> bool + Sync,
+    ) {
+        self.tree.collect_self_pairs(margin, pairs, |a, b| {
+            let is_allowed = self.slots[a.index()].filter.allows(&self.slots[b.index()].filter);
+            let (a, b) = (self.entry(a)?, self.entry(b)?);
+            (is_allowed && keep(a, b)).then_some((a.0, b.0))
+        });
+    }
+}
