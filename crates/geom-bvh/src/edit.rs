@@ -19,22 +19,45 @@ pub(crate) const fn depth_limit(count: usize) -> usize {
     (count | 1).ilog2() as usize + 6
 }
 
-/// Finishes an `update_many` even if the caller's iterator panics.
-struct Pending<'a, T: Real> {
+/// Changes are written this many at a time, so that their cache misses overlap.
+const HANDFUL: usize = 256;
+
+/// Takes new bounds for leaves that exist. The tree is whole again once it is dropped, even by a panic.
+pub struct Updater<'a, T: Real> {
     tree: &'a mut Bvh<T>,
-    /// Edits that are held back while they are few.
     held: Vec<(LeafId, Bounds<T>)>,
+    /// How many changes to hold: at first, all that are few enough to be made one by one.
+    capacity: usize,
     needs_refit: bool,
 }
 
-impl<T: Real> Drop for Pending<'_, T> {
+impl<T: Real> Updater<'_, T> {
+    /// Gives a leaf new bounds.
+    #[inline(always)]
+    pub fn push(&mut self, id: LeafId, bounds: &Bounds<T>) {
+        self.held.push((id, *bounds));
+        if self.held.len() > self.capacity {
+            (self.capacity, self.needs_refit) = (HANDFUL, true);
+            self.flush();
+        }
+    }
+
+    #[inline(never)]
+    fn flush(&mut self) {
+        let Bvh { nodes, places, .. } = &*self.tree;
+        let holders = self.held.iter().filter_map(|(id, _)| nodes.get(places[id.index()] as usize / 4));
+        core::hint::black_box(holders.map(|node| node.sides[0][0][0] + node.sides[1][0][0] + node.sides[1][2][0]).sum::<T>());
+        self.held.drain(..).for_each(|(id, bounds)| self.tree.overwrite(id, bounds));
+    }
+}
+
+impl<T: Real> Drop for Updater<'_, T> {
     fn drop(&mut self) {
         if self.needs_refit {
+            self.flush();
             self.tree.refit();
         }
-        for (id, bounds) in self.held.drain(..) {
-            self.tree.relocate(id, bounds);
-        }
+        self.held.drain(..).for_each(|(id, bounds)| self.tree.relocate(id, bounds));
     }
 }
 
@@ -94,23 +117,20 @@ impl<T: Real> Bvh<T> {
         &mut self,
         changes: impl IntoIterator<Item = (LeafId, Bounds<T>)>,
     ) -> Result<(), Error> {
-        let (few, mut outcome) = (self.len() / FEW, Ok(()));
-        let mut pending = Pending { tree: self, held: Vec::new(), needs_refit: false };
+        let (mut updater, mut outcome) = (self.updater(), Ok(()));
         for (id, bounds) in changes {
-            let Pending { tree, held, needs_refit } = &mut pending;
-            if let Err(error) = tree.check(id) {
-                outcome = outcome.and(Err(error));
-            } else if *needs_refit {
-                tree.overwrite(id, bounds);
-            } else {
-                held.push((id, bounds));
-                if held.len() > few {
-                    held.drain(..).for_each(|(id, bounds)| tree.overwrite(id, bounds));
-                    *needs_refit = true;
-                }
+            match updater.tree.check(id) {
+                Ok(()) => updater.push(id, &bounds),
+                Err(error) => outcome = outcome.and(Err(error)),
             }
         }
         outcome
+    }
+
+    /// [`update_many`](Self::update_many) for a caller with a loop of its own.
+    #[doc(hidden)]
+    pub fn updater(&mut self) -> Updater<'_, T> {
+        Updater { capacity: self.len() / FEW, tree: self, held: Vec::new(), needs_refit: false }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ mod edit;
 mod node;
 mod ordered;
 mod overlap;
+mod pair_search;
 mod placed;
 mod threads;
 mod tree;

@@ -30,12 +30,13 @@ impl ShapeId {
     }
 }
 
+/// The shape is in the middle, so that reading the two ends fetches it.
 #[derive(Debug, Clone)]
 #[repr(C)]
 struct Slot<S> {
-    generation: u32,
     filter: Filter,
     shape: Option<S>,
+    generation: u32,
 }
 
 /// Shapes of one type, which can be `AnyShape` or your own, with a tree that is always up to date.
@@ -150,18 +151,17 @@ impl<S: Shape> Scene<S> {
     /// # Errors
     /// The first stale id or non-finite shape. Each such entry is left as it was, and all others are replaced.
     pub fn replace_many(&mut self, changes: impl IntoIterator<Item = (ShapeId, S)>) -> Result<(), Error> {
-        let (slots, mut outcome) = (&mut self.slots, Ok(()));
-        let mut store = |position: usize, id: ShapeId, shape: S| {
-            let (slot, bounds) =
-                (live_slot(slots, id)?, check::shape(check::element("changes", position), &shape)?);
-            slot.shape = Some(shape);
-            Ok((id.leaf(), bounds))
-        };
-        let stored =
-            changes.into_iter().enumerate().map(|(position, (id, shape))| store(position, id, shape));
-        self.tree.update_many(
-            stored.filter_map(|stored| stored.map_err(|error| outcome = outcome.and(Err(error))).ok()),
-        )?;
+        let mut outcome = Ok(());
+        let mut update = self.tree.updater();
+        for (position, (id, shape)) in changes.into_iter().enumerate() {
+            match (live_slot(&mut self.slots, id), check::shape(check::element("changes", position), &shape)) {
+                (Ok(slot), Ok(bounds)) => {
+                    update.push(id.leaf(), &bounds);
+                    slot.shape = Some(shape);
+                }
+                (Err(error), _) | (_, Err(error)) => outcome = outcome.and(Err(error)),
+            }
+        }
         outcome
     }
 

@@ -57,10 +57,24 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         pairs: &mut Vec<(ShapeId, ShapeId)>,
         keep: impl Fn((ShapeId, &S), (ShapeId, &S)) -> bool + Sync,
     ) {
-        self.tree.collect_self_pairs(margin, pairs, |a, b| {
-            let is_allowed = self.slots[a.index()].filter.allows(&self.slots[b.index()].filter);
-            let (a, b) = (self.entry(a)?, self.entry(b)?);
-            (is_allowed && keep(a, b)).then_some((a.0, b.0))
+        self.tree.collect_self_pairs(margin, pairs, |candidates, pairs| {
+            // With no branch in it, this pass has many slots on their way from memory at once.
+            let (mut allowed, mut generations) = (0, 0);
+            for next in 0..candidates.len() {
+                let (a, b) = (&self.slots[candidates[next].0.index()], &self.slots[candidates[next].1.index()]);
+                candidates[allowed] = candidates[next];
+                allowed += usize::from(a.filter.allows(&b.filter));
+                generations ^= a.generation ^ b.generation;
+            }
+            core::hint::black_box(generations);
+            // Hits are kept without a branch too, since it could not be predicted.
+            for &(a, b) in &candidates[..allowed] {
+                if let (Some(a), Some(b)) = (self.entry(a), self.entry(b)) {
+                    let len = pairs.len();
+                    pairs.push((a.0, b.0));
+                    pairs.truncate(len + usize::from(keep(a, b)));
+                }
+            }
         });
     }
 }
