@@ -3,6 +3,7 @@
 mod basic;
 mod convex;
 mod many;
+mod meshes;
 pub mod peer;
 pub mod random;
 
@@ -14,7 +15,7 @@ const PAIRS: usize = 4096;
 
 /// Every workload of this precision.
 pub fn all() -> Vec<Workload> {
-    [basic::all(), convex::all(), many::all()].into_iter().flatten().collect()
+    [basic::all(), convex::all(), many::all(), meshes::all()].into_iter().flatten().collect()
 }
 
 fn workload(

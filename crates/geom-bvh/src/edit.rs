@@ -46,7 +46,9 @@ impl<T: Real> Updater<'_, T> {
     fn flush(&mut self) {
         let Bvh { nodes, places, .. } = &*self.tree;
         let holders = self.held.iter().filter_map(|(id, _)| nodes.get(places[id.index()] as usize / 4));
-        core::hint::black_box(holders.map(|node| node.sides[0][0][0] + node.sides[1][0][0] + node.sides[1][2][0]).sum::<T>());
+        core::hint::black_box(
+            holders.map(|node| node.sides[0][0][0] + node.sides[1][0][0] + node.sides[1][2][0]).sum::<T>(),
+        );
         self.held.drain(..).for_each(|(id, bounds)| self.tree.overwrite(id, bounds));
     }
 }

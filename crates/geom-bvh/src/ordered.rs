@@ -35,14 +35,18 @@ struct Slabs<T: Real> {
 impl<T: Real> Slabs<T> {
     /// `direction` has a size of about 1. `reach` is at least the distance to the farthest leaf.
     #[inline(always)]
-    fn new(origin: &V, direction: &V, thickness: f64, reach: f64) -> Self {
+    fn new(origin: &V, direction: &V, thickness: &V, reach: f64) -> Self {
         let (epsilon, tiny) = (T::widen(T::EPSILON), T::widen(T::SMALLEST_NORMAL));
         // A component too small to invert is treated as zero, and moves the ray by less than this.
-        let thickness = thickness + 4.0 * tiny * (reach + 1.0);
-        let thickness = if reach < T::widen(T::LARGEST_FINITE) / 8.0 { thickness } else { f64::INFINITY };
+        let extra = if reach < T::widen(T::LARGEST_FINITE) / 8.0 {
+            4.0 * tiny * (reach + 1.0)
+        } else {
+            f64::INFINITY
+        };
         let zero = splat(T::zero());
         let mut slabs = Self { entry_sides: [0; 3], origins: [[zero; 3]; 2], inverses: [[zero; 3]; 2] };
         for axis in 0..3 {
+            let thickness = thickness[axis] * (1.0 + 2.0 * epsilon) + extra;
             let shift = (thickness + 2.0 * epsilon * origin[axis].abs()).copysign(direction[axis]);
             let (inverse, start) =
                 (1.0 / direction[axis], if thickness < f64::INFINITY { origin[axis] } else { 0.0 });
@@ -128,19 +132,19 @@ impl<T: Real> Bvh<T> {
         max_t: T,
         mut visit: impl FnMut(LeafId) -> ControlFlow<B, T>,
     ) -> ControlFlow<B> {
-        self.cast_thick_ray(&widen(&origin.coords), &widen(direction), 0.0, T::widen(max_t), |id| {
+        self.cast_thick_ray(&widen(&origin.coords), &widen(direction), &V::zeros(), T::widen(max_t), |id| {
             visit(id).map_continue(T::widen)
         })
     }
 
-    /// The same for a cube of half-width `thickness` that moves along the ray.
+    /// The same for a box of half extents `thickness` that moves along the ray.
     #[doc(hidden)]
     #[inline]
     pub fn cast_thick_ray<B>(
         &self,
         origin: &V,
         direction: &V,
-        thickness: f64,
+        thickness: &V,
         mut max_t: f64,
         mut visit: impl FnMut(LeafId) -> ControlFlow<B, f64>,
     ) -> ControlFlow<B> {
@@ -161,6 +165,23 @@ impl<T: Real> Bvh<T> {
             #[inline(always)]
             |id| visit(id).map_continue(to_limit),
         )
+    }
+
+    /// [`nearest`](Self::nearest) by any measure of which `distance` gives a lower bound. The tree has only
+    /// finite leaves.
+    #[doc(hidden)]
+    pub fn nearest_by<B>(
+        &self,
+        distance: impl Fn(&Bounds<T>) -> T,
+        max_distance: T,
+        visit: impl FnMut(LeafId) -> ControlFlow<B, T>,
+    ) -> ControlFlow<B> {
+        let score = |node: &Node<T>, limit: T| {
+            let mut distances = [T::INFINITY; 4];
+            node.lanes().for_each(|lane| distances[lane] = distance(&node.bounds(lane)));
+            (quad(&distances), !quad(&distances).simd_gt(splat(limit)).to_bitmask())
+        };
+        self.best_first(max_distance, score, visit)
     }
 
     /// Visits the leaves within a limit of `region`, nearer ones first.

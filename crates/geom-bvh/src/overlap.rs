@@ -15,16 +15,33 @@ const SHARE: usize = 1024;
 
 impl<T: Real> Bvh<T> {
     /// Visits each leaf whose bounds meet `region`.
-    pub fn overlapping<B>(&self, region: &Bounds<T>, mut visit: impl FnMut(LeafId) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub fn overlapping<B>(
+        &self,
+        region: &Bounds<T>,
+        mut visit: impl FnMut(LeafId) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         self.aside.iter().filter(|(_, bounds)| bounds.overlaps(region)).try_for_each(|(id, _)| visit(*id))?;
         self.overlapping_in_tree(region, visit)
     }
 
-    fn overlapping_in_tree<B>(&self, region: &Bounds<T>, mut visit: impl FnMut(LeafId) -> ControlFlow<B>) -> ControlFlow<B> {
-        if region.is_empty() { Continue(()) } else { self.descend(0, &Probe::new(region, T::zero()), &mut visit) }
+    fn overlapping_in_tree<B>(
+        &self,
+        region: &Bounds<T>,
+        mut visit: impl FnMut(LeafId) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        if region.is_empty() {
+            Continue(())
+        } else {
+            self.descend(0, &Probe::new(region, T::zero()), &mut visit)
+        }
     }
 
-    fn descend<B>(&self, index: u32, probe: &Probe<T>, visit: &mut impl FnMut(LeafId) -> ControlFlow<B>) -> ControlFlow<B> {
+    fn descend<B>(
+        &self,
+        index: u32,
+        probe: &Probe<T>,
+        visit: &mut impl FnMut(LeafId) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let node = &self.nodes[index as usize];
         for child in set_bits(node.overlapping(probe)).map(|lane| node.children[lane & 3]) {
             if child & LEAF != 0 { visit(LeafId::of(child))? } else { self.descend(child, probe, visit)? }
@@ -34,8 +51,14 @@ impl<T: Real> Bvh<T> {
 
     /// Visits once each pair of leaves that are at most `margin` apart on every axis, the lesser id first.
     /// A negative or NaN margin counts as zero.
-    pub fn self_pairs<B>(&self, margin: T, mut visit: impl FnMut(LeafId, LeafId) -> ControlFlow<B>) -> ControlFlow<B> {
-        self.shares().try_for_each(|share| self.share_of_pairs(share, margin, |pairs| pairs.iter().try_for_each(|&(a, b)| visit(a, b))))
+    pub fn self_pairs<B>(
+        &self,
+        margin: T,
+        mut visit: impl FnMut(LeafId, LeafId) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.shares().try_for_each(|share| {
+            self.share_of_pairs(share, margin, |pairs| pairs.iter().try_for_each(|&(a, b)| visit(a, b)))
+        })
     }
 
     /// The search is cut up in the same way however many threads there are, so its order never changes.
@@ -44,7 +67,12 @@ impl<T: Real> Bvh<T> {
     }
 
     /// The share that starts at the root also has the pairs of the leaves beside the tree.
-    fn share_of_pairs<B>(&self, share: Range<usize>, margin: T, mut visit: impl FnMut(&mut [(LeafId, LeafId)]) -> ControlFlow<B>) -> ControlFlow<B> {
+    fn share_of_pairs<B>(
+        &self,
+        share: Range<usize>,
+        margin: T,
+        mut visit: impl FnMut(&mut [(LeafId, LeafId)]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let margin = greater(margin, T::zero());
         let mut visit = |pairs: &mut [(LeafId, LeafId)]| {
             pairs.iter_mut().for_each(|pair| *pair = (pair.0.min(pair.1), pair.0.max(pair.1)));
@@ -62,7 +90,12 @@ impl<T: Real> Bvh<T> {
     /// Fills `out` with what `select` makes of [`self_pairs`](Self::self_pairs), which it gets in order, a
     /// few at a time. With the `parallel` feature the work is shared among threads.
     #[doc(hidden)]
-    pub fn collect_self_pairs<R: Send>(&self, margin: T, out: &mut Vec<R>, select: impl Fn(&mut [(LeafId, LeafId)], &mut Vec<R>) + Sync) {
+    pub fn collect_self_pairs<R: Send>(
+        &self,
+        margin: T,
+        out: &mut Vec<R>,
+        select: impl Fn(&mut [(LeafId, LeafId)], &mut Vec<R>) + Sync,
+    ) {
         let search = |share: Range<usize>, out: &mut Vec<R>| {
             let _ = self.share_of_pairs::<()>(share, margin, |pairs| {
                 select(pairs, out);
@@ -82,9 +115,21 @@ impl<T: Real> Bvh<T> {
     }
 
     /// Visits each pair of a leaf of this tree and one of `other` whose bounds meet.
-    pub fn pairs_with<B>(&self, other: &Self, mut visit: impl FnMut(LeafId, LeafId) -> ControlFlow<B>) -> ControlFlow<B> {
-        self.aside.iter().try_for_each(|(id, bounds)| other.overlapping(bounds, |theirs| visit(*id, theirs)))?;
-        other.aside.iter().try_for_each(|(id, bounds)| self.overlapping_in_tree(bounds, |ours| visit(ours, *id)))?;
-        PairSearch::new([&self.nodes, &other.nodes], T::zero(), |pairs| pairs.iter().try_for_each(|&(a, b)| visit(a, b))).between()
+    pub fn pairs_with<B>(
+        &self,
+        other: &Self,
+        mut visit: impl FnMut(LeafId, LeafId) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.aside
+            .iter()
+            .try_for_each(|(id, bounds)| other.overlapping(bounds, |theirs| visit(*id, theirs)))?;
+        other
+            .aside
+            .iter()
+            .try_for_each(|(id, bounds)| self.overlapping_in_tree(bounds, |ours| visit(ours, *id)))?;
+        PairSearch::new([&self.nodes, &other.nodes], T::zero(), |pairs| {
+            pairs.iter().try_for_each(|&(a, b)| visit(a, b))
+        })
+        .between()
     }
 }

@@ -53,19 +53,29 @@ impl<'a, T: Real, B, F: FnMut(&mut [(LeafId, LeafId)]) -> ControlFlow<B>> PairSe
     #[inline(always)]
     pub fn new(sides: [&'a [Node<T>]; 2], margin: T, visit: F) -> Self {
         let (nodes, mixed) = (List { items: [[0; 2]; _], len: 0 }, List { items: [[0; 2]; _], len: 0 });
-        Self { sides, margin, visit, nodes, mixed, leaves: List { items: [(LeafId(0), LeafId(0)); _], len: 0 } }
+        Self {
+            sides,
+            margin,
+            visit,
+            nodes,
+            mixed,
+            leaves: List { items: [(LeafId(0), LeafId(0)); _], len: 0 },
+        }
     }
 
     /// The pairs between the two sides.
     pub fn between(&mut self) -> ControlFlow<B> {
-        self.search([0, 0], 0xffff)?;
+        self.search([0, 0], self.sides[0][0].overlapping_each(&self.sides[1][0], self.margin, 3))?;
         self.finish()
     }
 
     /// The pairs of one tree whose lowest common ancestor is among these nodes.
     pub fn within(&mut self, nodes: Range<usize>) -> ControlFlow<B> {
-        const ABOVE_DIAGONAL: u64 = 0x08ce;
-        nodes.into_iter().try_for_each(|index| self.search([index as u32; 2], ABOVE_DIAGONAL))?;
+        // Each child with the next, and the first two with the next but one.
+        const EACH_PAIR_ONCE: u64 = 0x03f0;
+        for (index, node) in nodes.clone().zip(&self.sides[0][nodes]) {
+            self.search([index as u32; 2], node.overlapping_each(node, self.margin, 2) & EACH_PAIR_ONCE)?;
+        }
         self.finish()
     }
 
@@ -79,26 +89,34 @@ impl<'a, T: Real, B, F: FnMut(&mut [(LeafId, LeafId)]) -> ControlFlow<B>> PairSe
         (self.visit)(&mut self.leaves.items[..len])
     }
 
-    /// `wanted` has four bits for each child of the first node: the children of the second to try it with.
+    /// Goes down from two nodes whose children overlap as in `overlaps`.
     #[inline(always)]
-    fn search(&mut self, mut indices: [u32; 2], mut wanted: u64) -> ControlFlow<B> {
+    fn search(&mut self, mut indices: [u32; 2], mut overlaps: u64) -> ControlFlow<B> {
         loop {
             let (a, b) = (&self.sides[0][indices[0] as usize], &self.sides[1][indices[1] as usize]);
-            // An unused lane's empty bounds could meet something once an infinite margin is added.
-            let row = |lane: usize| (b.overlapping(&Probe::new(&a.bounds(lane), self.margin)) * u64::from(a.used >> lane & 1)) << (4 * lane);
-            for bit in set_bits((row(0) | row(1) | row(2) | row(3)) & wanted) {
-                let (lane_a, lane_b) = ((bit / 4) & 3, bit % 4);
+            for bit in set_bits(overlaps) {
+                let (lane_a, lane_b) = (bit % 4, (bit + bit / 4) % 4);
                 let (first, second) = (a.children[lane_a], b.children[lane_b]);
                 let (slot_a, slot_b) = (4 * indices[0] + lane_a as u32, 4 * indices[1] + lane_b as u32);
                 self.nodes.push_if((first | second) & LEAF == 0, [first, second]);
-                self.mixed.push_if((first ^ second) & LEAF != 0, select(first & LEAF != 0, [slot_a, second], [slot_b, first | LEAF]));
+                self.mixed.push_if(
+                    (first ^ second) & LEAF != 0,
+                    select(first & LEAF != 0, [slot_a, second], [slot_b, first | LEAF]),
+                );
                 self.leaves.push_if(first & second & LEAF != 0, (LeafId::of(first), LeafId::of(second)));
             }
             if self.leaves.len.max(self.mixed.len) >= HANDFUL {
                 self.finish()?;
             }
             let Some(next) = self.nodes.pop() else { return Continue(()) };
-            (indices, wanted) = (next, 0xffff);
+            (indices, overlaps) = (
+                next,
+                self.sides[0][next[0] as usize].overlapping_each(
+                    &self.sides[1][next[1] as usize],
+                    self.margin,
+                    3,
+                ),
+            );
         }
     }
 
@@ -109,13 +127,17 @@ impl<'a, T: Real, B, F: FnMut(&mut [(LeafId, LeafId)]) -> ControlFlow<B>> PairSe
                 self.report()?;
             }
             let (side, mark) = (usize::from(node & LEAF != 0), node & LEAF);
-            let (holder, node) = (&self.sides[side][slot as usize / 4], &self.sides[1 - side][(node & !LEAF) as usize]);
+            let (holder, node) =
+                (&self.sides[side][slot as usize / 4], &self.sides[1 - side][(node & !LEAF) as usize]);
             let leaf = LeafId::of(holder.children[slot as usize % 4]);
             let hits = node.overlapping(&Probe::new(&holder.bounds(slot as usize), self.margin));
             for (lane, &child) in node.children.iter().enumerate() {
                 let is_hit = hits >> lane & 1 != 0;
                 self.mixed.push_if(is_hit & (child & LEAF == 0), [slot, child | mark]);
-                self.leaves.push_if(is_hit & (child & LEAF != 0), select(side == 0, (leaf, LeafId::of(child)), (LeafId::of(child), leaf)));
+                self.leaves.push_if(
+                    is_hit & (child & LEAF != 0),
+                    select(side == 0, (leaf, LeafId::of(child)), (LeafId::of(child), leaf)),
+                );
             }
         }
         Continue(())

@@ -53,6 +53,26 @@ pub enum Error {
     #[error("{field} must be finite, but has empty bounds: it holds a NaN or an infinity, or its pose does")]
     #[non_exhaustive]
     NonFiniteShape { field: Field },
+    /// A shape is infinite where a bounded one is needed.
+    #[error(
+        "{field} must be bounded, but is a ray, line, plane or half-space, or too large for this precision"
+    )]
+    #[non_exhaustive]
+    Unbounded { field: Field },
+    /// A mesh or compound was given where a convex shape is needed.
+    #[error("{field} must be convex, but is a mesh or a compound")]
+    #[non_exhaustive]
+    NotConvex { field: Field },
+    /// A mesh that should be a solid is not closed.
+    #[error(
+        "a solid must be closed, but the edge from vertex {from} to vertex {to} of triangle {triangle} is open"
+    )]
+    #[non_exhaustive]
+    OpenEdge { from: u32, to: u32, triangle: usize },
+    /// Compounds are inside one another too many times.
+    #[error("compounds may be nested {limit} deep at most")]
+    #[non_exhaustive]
+    NestedTooDeep { limit: usize },
     /// The operation needs to look inside a custom shape.
     #[error("a custom shape cannot be {operation}: the engine knows only its support map")]
     #[non_exhaustive]

@@ -7,15 +7,19 @@ mod bounds;
 mod error;
 #[doc(hidden)]
 pub mod internal;
+mod manifold;
 mod point;
 mod queries;
 mod real;
 mod results;
 mod shape;
+mod sweep;
 
 pub use bounds::Bounds;
 pub use error::{Error, Field};
+pub use manifold::{FeatureId, Manifold, ManifoldPoint, Manifolds};
 pub use queries::{Collide, Distance, Intersect, Intersection, Surface, ToPrecision, Transform};
 pub use real::Real;
-pub use results::{ClosestPoints, Contact, RayHit};
+pub use results::{ClosestPoints, Contact, Part, RayHit};
 pub use shape::{Shape, SupportMap};
+pub use sweep::{Impact, Sweep, SweepOptions};

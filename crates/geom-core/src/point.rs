@@ -1,6 +1,6 @@
 //! `Point3` as a shape. The orphan rule keeps these impls in the crate that defines the traits.
 
-use crate::internal::{Motion, check, is_finite, nan_point, narrow, unit_from, widen};
+use crate::internal::*;
 use crate::*;
 use nalgebra::{Isometry3, Point3, Vector3};
 
@@ -50,6 +50,50 @@ impl<T: Real> Collide for Point3<T> {
         (distance.is_finite() && (distance <= margin || distance.is_zero())).then(|| {
             let normal = unit_from(&widen(&self.coords), &widen(&other.coords)).unwrap_or(Vector3::x());
             Contact::new(*self, *other, narrow(&normal), T::zero() - distance)
+        })
+    }
+}
+
+impl<T: Real> Manifolds for Point3<T> {
+    fn manifolds(&self, other: &Self, margin: T, manifolds: &mut alloc::vec::Vec<Manifold<T>>) {
+        manifolds.clear();
+        manifolds.extend(self.contact(other, margin).map(Manifold::from));
+    }
+}
+
+impl<T: Real> Sweep for Point3<T> {
+    fn sweep_with(
+        &self,
+        displacement: &Vector3<T>,
+        other: &Self,
+        options: SweepOptions<T>,
+    ) -> Option<Impact<T>> {
+        if !(is_finite(displacement) && is_finite(&self.coords) && is_finite(&other.coords)) {
+            return None;
+        }
+        let (heading, margin) =
+            (unit(&widen(displacement)).unwrap_or_default(), greater(options.margin, T::zero()));
+        let is_ignored =
+            |normal: &V| options.ignore_leaving && heading.dot(normal) <= 8.0 * T::widen(T::EPSILON);
+        if let Some(contact) = self.contact(other, margin) {
+            return (!is_ignored(&widen(&contact.normal)))
+                .then(|| Impact::new(T::zero(), *other, contact.normal, contact.depth));
+        }
+        // In units of the distance, against a ball of the margin's radius.
+        let (toward, distance) =
+            (unit_from(&widen(&self.coords), &widen(&other.coords))?, T::widen(self.distance(other)));
+        let (across, reach, noise) =
+            (reject(&toward, &heading), T::widen(margin) / distance, 4.0 * f64::EPSILON);
+        let inside = sqrt(greater(reach * reach - across.dot(&across), 0.0));
+        let time = (toward.dot(&heading) - inside) * (distance / length(&widen(displacement)));
+        let normal =
+            if inside > 0.0 || reach > noise { unit(&(across + heading * inside))? } else { heading };
+        let is_hit = length(&across) <= reach + noise
+            && toward.dot(&heading) > 0.0
+            && time <= 1.0 + noise
+            && !is_ignored(&normal);
+        is_hit.then(|| {
+            Impact::new(round_down(clamp(time, 0.0, 1.0)), *other, narrow(&normal), T::zero() - margin)
         })
     }
 }

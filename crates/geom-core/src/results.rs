@@ -1,6 +1,24 @@
 use crate::Real;
 use nalgebra::{Point3, Vector3};
 
+/// Which convex piece of a mesh or compound answered. For a convex shape both numbers are 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Part {
+    /// The triangle of a mesh, or the part of a compound.
+    pub index: u32,
+    /// If that part is a mesh, the triangle. If it is a compound, the piece's position when all its
+    /// triangles and convex parts are listed in order, depth first.
+    pub inner: u32,
+}
+
+impl Part {
+    /// A part from its fields.
+    pub const fn new(index: u32, inner: u32) -> Self {
+        Self { index, inner }
+    }
+}
+
 /// The nearest points of two shapes `a` and `b`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
@@ -9,18 +27,22 @@ pub struct ClosestPoints<T: Real> {
     pub point_a: Point3<T>,
     /// The point on `b`.
     pub point_b: Point3<T>,
+    /// The part of `a`.
+    pub part_a: Part,
+    /// The part of `b`.
+    pub part_b: Part,
 }
 
 impl<T: Real> ClosestPoints<T> {
     /// A result from its fields.
     pub fn new(point_a: Point3<T>, point_b: Point3<T>) -> Self {
-        Self { point_a, point_b }
+        Self { point_a, point_b, part_a: Part::default(), part_b: Part::default() }
     }
 
     /// The result with `a` and `b` swapped.
     #[must_use]
     pub fn flipped(&self) -> Self {
-        Self::new(self.point_b, self.point_a)
+        Self { part_a: self.part_b, part_b: self.part_a, ..Self::new(self.point_b, self.point_a) }
     }
 }
 
@@ -37,18 +59,26 @@ pub struct Contact<T: Real> {
     /// The overlap: negative for shapes apart. It is infinite where no translation separates the
     /// shapes, and both points are then one common point.
     pub depth: T,
+    /// The part of `a`.
+    pub part_a: Part,
+    /// The part of `b`.
+    pub part_b: Part,
 }
 
 impl<T: Real> Contact<T> {
     /// A result from its fields.
     pub fn new(point_a: Point3<T>, point_b: Point3<T>, normal: Vector3<T>, depth: T) -> Self {
-        Self { point_a, point_b, normal, depth }
+        Self { point_a, point_b, normal, depth, part_a: Part::default(), part_b: Part::default() }
     }
 
     /// The result with `a` and `b` swapped.
     #[must_use]
     pub fn flipped(&self) -> Self {
-        Self::new(self.point_b, self.point_a, -self.normal, self.depth)
+        Self {
+            part_a: self.part_b,
+            part_b: self.part_a,
+            ..Self::new(self.point_b, self.point_a, -self.normal, self.depth)
+        }
     }
 }
 
@@ -62,12 +92,14 @@ pub struct RayHit<T: Real> {
     pub point: Point3<T>,
     /// A unit vector out of the shape, or against the ray for a thin shape.
     pub normal: Vector3<T>,
+    /// The part that is hit.
+    pub part: Part,
 }
 
 impl<T: Real> RayHit<T> {
     /// A result from its fields.
     pub fn new(t: T, point: Point3<T>, normal: Vector3<T>) -> Self {
-        Self { t, point, normal }
+        Self { t, point, normal, part: Part::default() }
     }
 }
 

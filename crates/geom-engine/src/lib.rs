@@ -3,13 +3,15 @@
 
 pub use geom_bvh::{Bvh, LeafId};
 pub use geom_core::{
-    Bounds, ClosestPoints, Collide, Contact, Distance, Error, Field, Intersect, Intersection, RayHit, Real,
-    Shape, SupportMap, Surface, ToPrecision, Transform, mirror_intersect,
+    Bounds, ClosestPoints, Collide, Contact, Distance, Error, FeatureId, Field, Impact, Intersect,
+    Intersection, Manifold, ManifoldPoint, Manifolds, Part, RayHit, Real, Shape, SupportMap, Surface, Sweep,
+    SweepOptions, ToPrecision, Transform, mirror_intersect,
 };
 pub use geom_scene::{Batch, BatchShape, Filter, Scene, SceneHit, ShapeId};
 pub use geom_shapes::{
-    Aabb, AnyShape, AsShapeRef, Capsule, Circle, CommonSet, Cone, Convex, ConvexHull, CustomRef, Cylinder,
-    Ellipsoid, HalfSpace, Line, Obb, Plane, Ray, RayCast, Rounded, Segment, ShapeRef, Side, Sphere, Triangle,
+    Aabb, AnyShape, AsShapeRef, Capsule, Circle, CommonSet, Compound, Cone, Convex, ConvexHull, CustomRef,
+    Cylinder, Ellipsoid, HalfSpace, Line, Mass, MassProperties, Obb, Plane, Ray, RayCast, RigidSweep,
+    Rounded, Segment, ShapeRef, Side, Sphere, TriMesh, Triangle,
 };
 pub use {approx, nalgebra};
 
@@ -24,11 +26,12 @@ pub mod sat {
 /// Everything that a typical program needs: `use geom_engine::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Aabb, AnyShape, AsShapeRef, Batch, Bounds, Capsule, Circle, ClosestPoints, Collide, CommonSet, Cone,
-        Contact, Convex, ConvexHull, Cylinder, Distance, Ellipsoid, Error, Filter, HalfSpace, Intersect,
-        Intersection, Line, Obb, Plane, Ray, RayCast, RayHit, Real, Rounded, Scene, SceneHit, Segment, Shape,
-        ShapeId, ShapeRef, Side, Sphere, SupportMap, Surface, ToPrecision, Transform, Triangle,
-        mirror_intersect,
+        Aabb, AnyShape, AsShapeRef, Batch, Bounds, Capsule, Circle, ClosestPoints, Collide, CommonSet,
+        Compound, Cone, Contact, Convex, ConvexHull, Cylinder, Distance, Ellipsoid, Error, FeatureId, Filter,
+        HalfSpace, Impact, Intersect, Intersection, Line, Manifold, ManifoldPoint, Manifolds, Mass,
+        MassProperties, Obb, Part, Plane, Ray, RayCast, RayHit, Real, RigidSweep, Rounded, Scene, SceneHit,
+        Segment, Shape, ShapeId, ShapeRef, Side, Sphere, SupportMap, Surface, Sweep, SweepOptions,
+        ToPrecision, Transform, TriMesh, Triangle, mirror_intersect,
     };
     pub use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
 }

@@ -12,7 +12,7 @@ use geom_exact::Verdict;
 /// Polytopes take a handful of steps and curved shapes a few dozen.
 const MAX_STEPS: u32 = 256;
 /// Progress can be too small to see for a step or two before a long edge is found.
-const MAX_STALLS: u32 = 4;
+const MAX_STALLS: u32 = 6;
 
 /// A search for the point of `A - B` nearest the origin, which can be resumed.
 #[derive(Debug)]
@@ -82,6 +82,7 @@ impl<'a, D: Difference + ?Sized> Descent<'a, D> {
             self.latest = signed_square;
             let is_wider = signed_square > self.signed_square;
             self.signed_square = greater(signed_square, self.signed_square);
+            self.stalls *= u32::from(!is_wider);
             self.axis = *core::hint::select_unpredictable(is_wider, &axis, &self.axis);
             if gap > 0.0 && is_done(self) {
                 self.pending = Some(vertex);

@@ -154,7 +154,7 @@ impl Simplex {
             return;
         }
         // If the origin is just inside the old face, every new face is farther, and the old one stays.
-        let mut best = self.nearest.dot(&self.nearest) * (1.0 + 1e-9) + slack * slack;
+        let mut best = self.nearest.dot(&self.nearest) + slack * (slack + 4.0 * max_norm(&self.nearest));
         for (share, [first, second]) in shares.into_iter().zip([[c, d], [d, b], [b, c]]) {
             if share <= error || least_share > error || volume.abs() <= error {
                 let projection = project_on_triangle(&new.point, &first.point, &second.point);

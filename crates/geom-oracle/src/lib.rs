@@ -18,12 +18,17 @@ pub struct Truth {
     pub distance: f64,
 }
 
-/// The truth about two exact shapes.
+/// The truth about two exact shapes, by brute force over their pieces. Meshes count as surfaces.
 ///
 /// # Panics
 /// If a shape is curved or custom.
 pub fn truth<T: Real>(a: &impl AsShapeRef<T>, b: &impl AsShapeRef<T>) -> Truth {
-    between(&Polyhedron::of(a.as_shape_ref()), &Polyhedron::of(b.as_shape_ref()))
+    let (ours, theirs) = (Polyhedron::pieces(a.as_shape_ref()), Polyhedron::pieces(b.as_shape_ref()));
+    let all = ours.iter().flat_map(|a| theirs.iter().map(move |b| between(a, b)));
+    all.fold(Truth { meets: false, distance: f64::INFINITY }, |all, one| Truth {
+        meets: all.meets || one.meets,
+        distance: all.distance.min(one.distance),
+    })
 }
 
 /// The truth about two polyhedra.

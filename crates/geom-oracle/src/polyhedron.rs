@@ -77,6 +77,25 @@ impl Polyhedron {
         }
     }
 
+    /// The convex pieces of an exact shape.
+    pub fn pieces<T: Real>(shape: ShapeRef<'_, T>) -> Vec<Self> {
+        match shape {
+            ShapeRef::TriMesh(s) => {
+                let piece = |triangle: &[u32; 3]| {
+                    Self::of_points(&triangle.map(|corner| s.vertices()[corner as usize])).posed(&s.pose())
+                };
+                s.triangles().iter().map(piece).collect()
+            }
+            ShapeRef::Compound(s) => s
+                .parts()
+                .iter()
+                .flat_map(|part| Self::pieces(part.as_shape_ref()))
+                .map(|piece| piece.posed(&s.pose()))
+                .collect(),
+            convex => vec![Self::of(convex)],
+        }
+    }
+
     /// The hull of `points`, without the engine's help.
     pub fn of_points<T: Real>(points: &[Point3<T>]) -> Self {
         Self {

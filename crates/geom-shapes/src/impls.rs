@@ -21,7 +21,21 @@ macro_rules! pair_queries {
             }
 
             fn closest_points(&self, other: &$other) -> ClosestPoints<T> {
-                route::closest_points(self.as_shape_ref(), other.as_shape_ref(), self.intersects(other))
+                route::closest_points(self.as_shape_ref(), other.as_shape_ref(), None)
+            }
+        }
+
+        impl<T: Real, $($extra)*> Manifolds<$other> for $shape {
+            #[inline]
+            fn manifolds(&self, other: &$other, margin: T, manifolds: &mut alloc::vec::Vec<Manifold<T>>) {
+                let (a, b) = (self.as_shape_ref(), other.as_shape_ref());
+                route::manifolds(a, b, route::tabled(a, b), margin, manifolds);
+            }
+        }
+
+        impl<T: Real, $($extra)*> Sweep<$other> for $shape {
+            fn sweep_with(&self, displacement: &Vector3<T>, other: &$other, options: SweepOptions<T>) -> Option<Impact<T>> {
+                route::sweep(self.as_shape_ref(), displacement, other.as_shape_ref(), options)
             }
         }
 
@@ -52,7 +66,7 @@ macro_rules! all_queries {
 
             #[inline]
             fn closest_point(&self, point: &Point3<T>) -> Point3<T> {
-                route::closest_point(self.as_shape_ref(), point, self.contains_point(point))
+                route::closest_point(self.as_shape_ref(), point, route::tabled(ShapeRef::Point(point), self.as_shape_ref()))
             }
 
             #[inline]
@@ -71,11 +85,11 @@ macro_rules! all_queries {
 
         impl<T: Real, $($extra)*> Surface for $shape {
             fn signed_distance(&self, point: &Point3<T>) -> T {
-                route::signed_distance(self.as_shape_ref(), point, self.contains_point(point))
+                route::signed_distance(self.as_shape_ref(), point)
             }
 
             fn closest_surface_point(&self, point: &Point3<T>) -> Point3<T> {
-                route::closest_surface_point(self.as_shape_ref(), point, self.contains_point(point))
+                route::closest_surface_point(self.as_shape_ref(), point)
             }
         }
 
@@ -109,7 +123,7 @@ macro_rules! support_map {
 all_queries! {
     [] Segment<T>, [] Ray<T>, [] Line<T>, [] Plane<T>, [] HalfSpace<T>, [] Sphere<T>, [] Capsule<T>,
     [] Aabb<T>, [] Obb<T>, [] Triangle<T>, [] ConvexHull<T>, [] Cylinder<T>, [] Cone<T>, [] Ellipsoid<T>,
-    [] Rounded<T>, [S: SupportMap<T>] Convex<T, S>, [] AnyShape<T>, [] ShapeRef<'_, T>,
+    [] Rounded<T>, [] TriMesh<T>, [] Compound<T>, [S: SupportMap<T>] Convex<T, S>, [] AnyShape<T>, [] ShapeRef<'_, T>,
 }
 
 ray_cast!([] Point3<T>);

@@ -7,17 +7,20 @@
 //! | `route` | the table that sends a pair of shapes to its method |
 //! | `filter` | float tests with error bounds |
 //! | `pair` | any two convex pieces, placed in one frame in `f64`: the general tests and all measurements |
+//! | `composite` | meshes and compounds, opened into pairs of convex pieces |
 //! | `exact` | the tests that always answer |
 #![no_std]
 
 extern crate alloc;
 
 mod common_set;
+mod composite;
 mod exact;
 #[doc(hidden)]
 pub mod filter;
 mod fit;
 mod impls;
+mod mass;
 mod pair;
 mod piece;
 mod pose;
@@ -25,6 +28,8 @@ mod route;
 mod shapes;
 
 pub use common_set::{Circle, CommonSet};
+pub use composite::RigidSweep;
+pub use mass::{Mass, MassProperties};
 pub use shapes::*;
 
 /// What nearly every module uses.

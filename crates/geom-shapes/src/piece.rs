@@ -141,7 +141,7 @@ impl<'a> Piece<'a> {
 }
 
 impl<'a, T: Real> ShapeRef<'a, T> {
-    /// The shape as a piece, unless it is the empty set.
+    /// The shape as a piece, unless it is the empty set or not convex.
     #[inline]
     pub(crate) fn piece(self) -> Option<Piece<'a>> {
         // A bad motion always leaves its mark on a position.
@@ -203,6 +203,7 @@ impl<'a, T: Real> ShapeRef<'a, T> {
             },
             Self::Custom(custom) => custom.0.placement().is_finite().then_some(Core::Custom(custom.0))?,
             Self::Rounded(rounded) => return rounded_piece(rounded),
+            Self::TriMesh(_) | Self::Compound(_) => return None,
         };
         Some(Piece::new(core, 0.0))
     }

@@ -21,6 +21,13 @@ impl Pose {
         Self { rotation, translation: V::zeros(), axes, pivot, anchor: pivot, residual: V::zeros() }
     }
 
+    /// The identity for geometry within `bounds`, and how far that extends from the pivot.
+    pub fn around<T: Real>(bounds: &Bounds<T>) -> (Self, f64) {
+        let (min, max) = (widen(&bounds.min.coords), widen(&bounds.max.coords));
+        let pivot = min * 0.5 + max * 0.5;
+        (Self::identity(pivot), sum_norm(&(max - pivot).sup(&(pivot - min))))
+    }
+
     /// Another pose for the same geometry, which extends `reach` from the pivot.
     #[inline]
     pub fn replaced<T: Real>(&self, isometry: &Isometry3<T>, reach: f64) -> Self {

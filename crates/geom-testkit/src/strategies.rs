@@ -54,7 +54,7 @@ impl Regime {
     }
 }
 
-/// A kind of built-in convex shape.
+/// A kind of built-in shape.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is the shape of its name")]
@@ -76,17 +76,21 @@ pub enum Kind {
     Cylinder,
     Cone,
     Ellipsoid,
+    TriMesh,
+    Compound,
 }
 
 impl Kind {
-    /// The kinds whose answers are exact.
+    /// The convex kinds whose answers are exact.
     pub const EXACT: &[Self] = Self::ALL.split_at(13).0;
+    /// The convex kinds.
+    pub const CONVEX: &[Self] = Self::ALL.split_at(16).0;
     /// Every kind.
     pub const ALL: &[Self] = {
         use Kind::*;
         &[
             Point, Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull,
-            Rounded, Cylinder, Cone, Ellipsoid,
+            Rounded, Cylinder, Cone, Ellipsoid, TriMesh, Compound,
         ]
     };
 }
@@ -268,6 +272,28 @@ pub fn rounded<T: Real>(regime: Regime) -> impl Strategy<Value = Rounded<T>> {
     (any_shape(kinds, regime), size(regime)).prop_map(|(shape, radius)| valid(Rounded::new(shape, radius)))
 }
 
+/// A posed surface of up to eight triangles on up to eight points. Some repeat or have no area.
+pub fn tri_mesh<T: Real>(regime: Regime) -> impl Strategy<Value = TriMesh<T>> {
+    (cloud(regime, 8), proptest::collection::vec(uniform3(0..840_u32), 1..=8), isometry(regime)).prop_map(
+        |(points, triangles, pose)| {
+            let triangles = triangles
+                .iter()
+                .map(|triangle| triangle.map(|corner| corner % points.len() as u32))
+                .collect();
+            valid(TriMesh::new(points, triangles)).with_pose(&pose)
+        },
+    )
+}
+
+/// A posed compound of up to four exact shapes or meshes.
+pub fn compound<T: Real>(regime: Regime) -> impl Strategy<Value = Compound<T>> {
+    use Kind::*;
+    let local = if regime == Regime::Far { Regime::General } else { regime };
+    let part = any_shape(&[Point, Segment, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull, TriMesh], local);
+    (proptest::collection::vec(part, 1..=4), isometry(regime))
+        .prop_map(|(parts, pose)| valid(geom_engine::Compound::<T>::new(parts)).with_pose(&pose))
+}
+
 /// A shape of one kind.
 pub fn shape<T: Real>(kind: Kind, regime: Regime) -> BoxedStrategy<AnyShape<T>> {
     match kind {
@@ -284,6 +310,8 @@ pub fn shape<T: Real>(kind: Kind, regime: Regime) -> BoxedStrategy<AnyShape<T>> 
         Kind::Triangle => triangle(regime).prop_map_into().boxed(),
         Kind::ConvexHull => convex_hull(regime).prop_map_into().boxed(),
         Kind::Rounded => rounded(regime).prop_map_into().boxed(),
+        Kind::TriMesh => tri_mesh(regime).prop_map_into().boxed(),
+        Kind::Compound => compound(regime).prop_map_into().boxed(),
         Kind::Cylinder => cylinder(regime).prop_map_into().boxed(),
         Kind::Cone => cone(regime).prop_map_into().boxed(),
         Kind::Ellipsoid => ellipsoid(regime).prop_map_into().boxed(),

@@ -53,7 +53,7 @@ pub fn points<T: Real>(name: &'static str, points: &[Point3<T>]) -> Result<(), E
 }
 
 pub fn non_empty<E>(name: &'static str, list: &[E]) -> Result<(), Error> {
-    if list.is_empty() { Err(Error::Empty { field: name.into() }) } else { Ok(()) }
+    if list.is_empty() { Err(empty(name)) } else { Ok(()) }
 }
 
 /// A direction, a normal or a quaternion's coordinates.
@@ -105,6 +105,30 @@ pub fn stale_id(index: usize) -> Error {
 pub fn shape<S: crate::Shape>(field: impl Into<Field>, shape: &S) -> Result<crate::Bounds<S::Scalar>, Error> {
     let bounds = shape.bounds();
     if bounds.is_empty() { Err(Error::NonFiniteShape { field: field.into() }) } else { Ok(bounds) }
+}
+
+/// The bounds of a shape that is neither the empty set nor infinite.
+pub fn bounded<S: crate::Shape>(
+    field: impl Into<Field> + Copy,
+    own: &S,
+) -> Result<crate::Bounds<S::Scalar>, Error> {
+    Some(shape(field, own)?).filter(crate::Bounds::is_finite).ok_or(Error::Unbounded { field: field.into() })
+}
+
+pub fn empty(name: &'static str) -> Error {
+    Error::Empty { field: name.into() }
+}
+
+pub fn not_convex(name: &'static str) -> Error {
+    Error::NotConvex { field: name.into() }
+}
+
+pub fn open_edge([from, to]: [u32; 2], triangle: usize) -> Error {
+    Error::OpenEdge { from, to, triangle }
+}
+
+pub fn nesting(depth: usize, limit: usize) -> Result<(), Error> {
+    if depth <= limit { Ok(()) } else { Err(Error::NestedTooDeep { limit }) }
 }
 
 pub fn custom_shape(operation: &'static str) -> Error {

@@ -48,6 +48,28 @@ fn the_tuned_pairs_agree_with_the_oracle<T: Real>() {
     assert!(counts.iter().all(|count| count.get() > 1_000), "{counts:?}");
 }
 
+fn meshes_and_compounds_agree_with_the_oracle<T: Real>() {
+    let (counts, composite) = (Default::default(), [Kind::TriMesh, Kind::Compound]);
+    for &regime in Regime::ALL {
+        let others = strategies::any_shape::<T>(&[Kind::EXACT, &composite, &composite].concat(), regime);
+        check(
+            40,
+            (strategies::any_shape::<T>(&composite, regime), others, strategies::direction(regime)),
+            |(a, b, direction)| {
+                let nested = Compound::new([a.clone()]).unwrap().with_pose(&Isometry3::rotation(direction));
+                agrees_with_the_oracle(
+                    regime,
+                    &if direction.x > T::of(0.5) && regime != Regime::Far { nested.into() } else { a },
+                    &b,
+                    direction,
+                    &counts,
+                );
+            },
+        );
+    }
+    assert!(counts.iter().all(|count| count.get() > 200), "{counts:?}");
+}
+
 fn boxes_with_one_rotation_agree_with_the_oracle<T: Real>() {
     let (counts, regime) = (Default::default(), Regime::General);
     check(
@@ -88,5 +110,6 @@ in_both_precisions!(
     every_exact_pair_agrees_with_the_oracle,
     the_tuned_pairs_agree_with_the_oracle,
     boxes_with_one_rotation_agree_with_the_oracle,
+    meshes_and_compounds_agree_with_the_oracle,
     directions_of_any_length_give_the_same_answers,
 );

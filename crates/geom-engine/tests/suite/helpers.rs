@@ -134,6 +134,27 @@ fn defining<T: Real>(shape: ShapeRef<T>) -> (Vec<Point3<T>>, T) {
                 .collect(),
             zero,
         ),
+        ShapeRef::TriMesh(s) => (
+            s.vertices()
+                .iter()
+                .chain([&Point3::origin()])
+                .map(|vertex| vertex.transformed(&s.pose()))
+                .collect(),
+            zero,
+        ),
+        ShapeRef::Compound(s) => {
+            let (points, sizes): (Vec<_>, Vec<_>) =
+                s.parts().iter().map(|part| defining(part.as_shape_ref())).unzip();
+            (
+                points
+                    .iter()
+                    .flatten()
+                    .chain([&Point3::origin()])
+                    .map(|point| point.transformed(&s.pose()))
+                    .collect(),
+                sizes.into_iter().fold(zero, T::max),
+            )
+        }
         ShapeRef::Rounded(s) => {
             let (points, size) = defining(s.shape().as_shape_ref());
             (points, size.max(s.radius()))

@@ -57,14 +57,15 @@ fn every_distance_is_within_the_bound<T: Real>() {
 }
 
 fn reported_inputs_give_their_values<T: Real>() {
-    for case in
-        cases(REPORTED).filter(|case| (case.is_single || size_of::<T>() == 8) && case.family != "sweep")
-    {
+    for case in cases(REPORTED).filter(|case| (case.is_single || size_of::<T>() == 8)) {
         let [a, b] = case.shapes::<T>();
         let value = match (case.family, a.as_shape_ref()) {
             ("distance", _) => Some(a.distance(&b)),
             ("depth", _) => a.contact(&b, T::zero()).map(|contact| contact.depth),
             ("ray", ShapeRef::Ray(ray)) => b.ray_cast(ray, T::INFINITY).map(|hit| hit.t),
+            ("sweep", _) => {
+                a.sweep(&V::from_column_slice(&case.parts[2].1).map(T::of), &b).map(|impact| impact.time)
+            }
             _ => panic!("unknown query in {}", case.line),
         };
         let error = value

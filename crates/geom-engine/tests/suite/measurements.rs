@@ -92,7 +92,7 @@ pub fn measurements_hold<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>, plain: [&Any
 }
 
 fn measurements_hold_for_every_pair<T: Real>() {
-    check_matrix::<T>(25, Kind::ALL, MEASURED, |regime, a, b, direction| {
+    check_matrix::<T>(25, Kind::CONVEX, MEASURED, |regime, a, b, direction| {
         for b in grazes(regime, a, b, direction).iter().chain([b]) {
             measurements_hold(a, b, [&a.to_precision().unwrap(), &b.to_precision().unwrap()]);
         }

@@ -63,6 +63,13 @@ fn queries_match<T: Real>(
     hits.sort_by(|a, b| a.partial_cmp(b).unwrap());
     assert!(scene.ray_hits(ray, T::INFINITY).iter().map(|hit| (hit.hit.t, hit.id)).eq(hits.iter().copied()));
     assert_eq!(scene.ray_cast(ray, T::INFINITY).map(|hit| (hit.hit.t, hit.id)), hits.first().copied());
+    let motion = ray.direction() * (margin * T::of(20.0));
+    let first = shapes
+        .clone()
+        .filter_map(|(_, shape)| shape.sweep(&-motion, probe))
+        .map(|impact| impact.time)
+        .reduce(T::min);
+    assert_eq!(scene.sweep(probe, &motion, SweepOptions::default()).map(|found| found.hit.time), first);
     let nearest =
         shapes.map(|(id, shape)| (shape.distance(probe), id)).min_by(|a, b| a.partial_cmp(b).unwrap());
     assert_eq!(scene.nearest(probe, T::INFINITY).map(|hit| (hit.hit, hit.id)), nearest);

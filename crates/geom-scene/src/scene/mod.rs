@@ -154,7 +154,8 @@ impl<S: Shape> Scene<S> {
         let mut outcome = Ok(());
         let mut update = self.tree.updater();
         for (position, (id, shape)) in changes.into_iter().enumerate() {
-            match (live_slot(&mut self.slots, id), check::shape(check::element("changes", position), &shape)) {
+            match (live_slot(&mut self.slots, id), check::shape(check::element("changes", position), &shape))
+            {
                 (Ok(slot), Ok(bounds)) => {
                     update.push(id.leaf(), &bounds);
                     slot.shape = Some(shape);

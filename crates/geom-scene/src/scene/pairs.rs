@@ -61,7 +61,8 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
             // With no branch in it, this pass has many slots on their way from memory at once.
             let (mut allowed, mut generations) = (0, 0);
             for next in 0..candidates.len() {
-                let (a, b) = (&self.slots[candidates[next].0.index()], &self.slots[candidates[next].1.index()]);
+                let (a, b) =
+                    (&self.slots[candidates[next].0.index()], &self.slots[candidates[next].1.index()]);
                 candidates[allowed] = candidates[next];
                 allowed += usize::from(a.filter.allows(&b.filter));
                 generations ^= a.generation ^ b.generation;

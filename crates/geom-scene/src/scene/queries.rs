@@ -4,9 +4,10 @@ use super::{Scene, ShapeId};
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Continue};
 use geom_bvh::LeafId;
-use geom_core::{Distance, Intersect, RayHit, Real, Shape};
+use geom_core::internal::{greater, max_norm, widen};
+use geom_core::{Distance, Impact, Intersect, RayHit, Real, Shape, Sweep, SweepOptions};
 use geom_shapes::{Ray, RayCast};
-use nalgebra::Point3;
+use nalgebra::{Point3, Vector3};
 
 /// The shape that answered a scene query, and its answer.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -139,6 +140,62 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
             Continue(loosened(max_t))
         });
         hits.sort_unstable_by(|a, b| T::widen(a.hit.t).total_cmp(&T::widen(b.hit.t)).then(a.id.cmp(&b.id)));
+    }
+
+    /// The first shape that `shape` meets as it moves by `displacement`. In the impact, `shape` is `a`.
+    pub fn sweep<Q: Shape<Scalar = T>>(
+        &self,
+        shape: &Q,
+        displacement: &Vector3<T>,
+        options: SweepOptions<T>,
+    ) -> Option<SceneHit<Impact<T>>>
+    where
+        S: Sweep<Q>,
+    {
+        self.sweep_where(shape, displacement, options, |_| true)
+    }
+
+    /// The same among the shapes that `keep` accepts.
+    pub fn sweep_where<Q: Shape<Scalar = T>>(
+        &self,
+        shape: &Q,
+        displacement: &Vector3<T>,
+        options: SweepOptions<T>,
+        mut keep: impl FnMut(ShapeId) -> bool,
+    ) -> Option<SceneHit<Impact<T>>>
+    where
+        S: Sweep<Q>,
+    {
+        let (mut best, bounds) =
+            (Best::new(T::one()), shape.bounds().expanded(loosened(greater(options.margin, T::zero()))));
+        let mut visit = |leaf: LeafId| {
+            // Each shape of the scene moves the other way, so the impact is turned round.
+            let impact = self
+                .kept(leaf, &mut keep)
+                .and_then(|(id, own)| Some((id, own.sweep_with(&-displacement, shape, options)?)));
+            best.offer(impact.map(|(id, mut impact)| {
+                impact.point += displacement * impact.time
+                    + impact.normal * if impact.depth.is_finite() { impact.depth } else { T::zero() };
+                (impact.normal, impact.part_a, impact.part_b) =
+                    (-impact.normal, impact.part_b, impact.part_a);
+                (id, impact.time, impact)
+            }))
+        };
+        let _ = if bounds.is_finite() && *displacement != Vector3::zeros() {
+            let (min, max) = (widen(&bounds.min.coords) * 0.5, widen(&bounds.max.coords) * 0.5);
+            let half = (max - min).add_scalar(256.0 * T::widen(T::EPSILON) * max_norm(&(max - min)));
+            self.tree.cast_thick_ray(
+                &(min + max),
+                &widen(displacement),
+                &half,
+                T::widen(loosened(T::one())),
+                |leaf| visit(leaf).map_continue(T::widen),
+            )
+        } else {
+            self.tree
+                .overlapping(&bounds.expanded(displacement.amax()), |leaf| visit(leaf).map_continue(drop))
+        };
+        best.found
     }
 
     /// The shape nearest to `shape` and its distance, if that is at most `max_distance`.

@@ -103,10 +103,16 @@ pub fn cylinders(a: &Rod, radius_a: f64, b: &Rod, radius_b: f64, slack: f64) -> 
     if (capsules == Verdict::Apart) | is_in_both { capsules } else { Verdict::Unsure }
 }
 
+/// The point of a rod nearest the origin.
+#[inline(always)]
+pub fn toward_origin(rod: &Rod) -> V {
+    rod.at(rod.clamp(-rod.start.dot(&rod.edge) / rod.edge.dot(&rod.edge)))
+}
+
 /// Whether a segment comes within `radius` of the origin.
 #[inline(always)]
 pub fn ball_rod(rod: &Rod, radius: f64, slack: f64) -> Estimate<f64> {
-    let between = rod.at(rod.clamp(-rod.start.dot(&rod.edge) / rod.edge.dot(&rod.edge)));
+    let between = toward_origin(rod);
     certify(&between, rod.start.dot(&between) + lesser(rod.edge.dot(&between), 0.0), radius, slack)
 }
 

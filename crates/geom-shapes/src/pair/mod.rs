@@ -3,17 +3,25 @@
 mod advance;
 mod box_gap;
 mod cast;
+mod clip;
 mod closed_forms;
+mod feature;
 mod flats;
 mod form;
+mod locator;
 mod measure;
 mod meets;
+mod patch;
 mod space;
+mod stroke;
 
 pub(crate) use cast::cast_ray;
 pub(crate) use closed_forms::point_box;
 pub(crate) use form::Cuboid;
-pub(crate) use space::{bounds, support_point};
+pub(crate) use locator::Locator;
+pub(crate) use patch::Patch;
+pub(crate) use space::{bounds, inner_point, support_point};
+pub(crate) use stroke::Stroke;
 
 use crate::base::*;
 use crate::piece::Piece;

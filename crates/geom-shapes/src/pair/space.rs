@@ -9,13 +9,13 @@ use crate::pose::Frame;
 /// Where a piece's anchor is in the world, as a large and a small part, and how the piece is turned.
 pub(crate) struct Site {
     pub anchor: V,
-    offset: V,
-    turn: Option<Axes>,
+    pub offset: V,
+    pub turn: Option<Axes>,
     /// At least the 1-norm of every length that placing the piece involves.
     pub reach: f64,
     /// The piece's own share of `reach`.
     pub own_reach: f64,
-    rotations: u32,
+    pub rotations: u32,
 }
 
 impl Site {
@@ -174,6 +174,14 @@ pub(crate) fn bounds(piece: &Piece) -> Bounds<f64> {
         space.point_to_world(&local).map(|x| if sign > 0.0 { x.next_up() } else { x.next_down() })
     };
     Bounds::new(side(-1.0).into(), side(1.0).into())
+}
+
+/// A point of a piece, near its middle.
+pub(crate) fn inner_point(piece: &Piece) -> V {
+    let (space, form, _) = alone(piece);
+    let extremes =
+        || (0..6).map(|i| form.support(&V::ith(i % 3, if i < 3 { 1.0 } else { -1.0 }))).sum::<V>() / 6.0;
+    space.point_to_world(&if form.inradius().is_some() { form.middle() } else { extremes() })
 }
 
 /// The point of a bounded piece farthest along `direction`.

@@ -4,6 +4,7 @@ use super::kernels::*;
 use super::rays;
 use crate::ShapeRef::{self, *};
 use crate::base::*;
+use crate::composite::{self, Member};
 use crate::pair::Pair;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -56,6 +57,7 @@ fn table<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
         (Ray(ray), Sphere(_) | Aabb(_) | Obb(_) | Triangle(_)) => {
             rays::kernel(ray, b).or_else(|| general(a, b))
         }
+        (Ray(ray), TriMesh(_) | Compound(_)) => rays::general(b, ray, T::INFINITY).is_some(),
         _ => return None,
     })
 }
@@ -65,6 +67,9 @@ fn table<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
 pub(super) fn general<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> bool {
     match (&a.piece(), &b.piece()) {
         (Some(a), Some(b)) => Pair::new(a, b).intersects(),
-        _ => false,
+        _ => {
+            (a.is_composite() || b.is_composite())
+                && composite::intersects([Member::whole(a), Member::whole(b)])
+        }
     }
 }

@@ -1,70 +1,95 @@
 //! Distance, closest points and contact. The exact verdict comes first, and the measurement follows it.
+//!
+//! `known` is the routing table's verdict, if it has a row for the pair.
 
 use crate::ShapeRef;
 use crate::base::*;
+use crate::composite::{self, Member, PartGap};
 use crate::pair::Pair;
 use geom_gjk::Gap;
 
-/// The gap between two shapes, unless one is empty.
-#[inline(never)]
-pub(super) fn gap<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> Option<Gap> {
-    Some(Pair::new(&a.piece()?, &b.piece()?).gap(meets))
+/// Why there is no gap.
+pub(super) enum NoGap {
+    /// The shapes meet, and the depth was not asked for.
+    Meeting,
+    /// They are farther apart than was asked for, or one is empty.
+    Beyond,
 }
 
-/// The gap between two shapes, if they meet and `if_met` is set or are apart and `if_apart` is. Otherwise
-/// whether they meet.
+/// The gap between two shapes that are at most about `limit` apart, or meet if `wants_depth` is set.
 #[inline(never)]
-fn wanted_gap<T: Real>(
+pub(super) fn gap<T: Real>(
     a: ShapeRef<T>,
     b: ShapeRef<T>,
     known: Option<bool>,
-    [if_apart, if_met]: [bool; 2],
-) -> Result<Gap, bool> {
-    let (Some(a), Some(b)) = (&a.piece(), &b.piece()) else { return Err(false) };
-    Pair::new(a, b).gap_if(known, |meets| if meets { if_met } else { if_apart }).ok_or(if_apart)
-}
-
-/// `known` is the routing table's verdict, if it has a row for the pair.
-#[inline(always)]
-pub(crate) fn distance<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, known: Option<bool>) -> T {
-    match if known == Some(true) { Err(true) } else { wanted_gap(a, b, known, [true, false]) } {
-        Ok(gap) => positive(gap.width),
-        Err(true) => T::zero(),
-        Err(false) => T::INFINITY,
+    limit: f64,
+    wants_depth: bool,
+) -> Result<PartGap, NoGap> {
+    if let (Some(a), Some(b)) = (&a.piece(), &b.piece()) {
+        let gap = Pair::new(a, b).gap_if(known, |meets| if meets { wants_depth } else { limit > 0.0 });
+        return gap.map(|gap| PartGap { gap, parts: Default::default() }).ok_or(if wants_depth {
+            NoGap::Beyond
+        } else {
+            NoGap::Meeting
+        });
+    }
+    let members = [Member::whole(a), Member::whole(b)];
+    // A point's one search gives its verdict too.
+    let has_point = matches!((a, b), (ShapeRef::Point(_), _) | (_, ShapeRef::Point(_)));
+    if !wants_depth && !has_point && known.unwrap_or_else(|| composite::intersects(members)) {
+        return Err(NoGap::Meeting);
+    }
+    match composite::gap(members, limit) {
+        Some(found) if !wants_depth && found.gap.width <= 0.0 => Err(NoGap::Meeting),
+        found => found.ok_or(NoGap::Beyond),
     }
 }
 
-pub(crate) fn closest_points<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> ClosestPoints<T> {
-    let (Some(first), Some(second)) = (a.piece(), b.piece()) else {
-        return ClosestPoints::new(nan_point(), nan_point());
+#[inline(always)]
+pub(crate) fn distance<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, known: Option<bool>) -> T {
+    match if known == Some(true) { Err(NoGap::Meeting) } else { gap(a, b, known, f64::INFINITY, false) } {
+        Ok(found) => positive(found.gap.width),
+        Err(NoGap::Meeting) => T::zero(),
+        Err(NoGap::Beyond) => T::INFINITY,
+    }
+}
+
+pub(crate) fn closest_points<T: Real>(
+    a: ShapeRef<T>,
+    b: ShapeRef<T>,
+    known: Option<bool>,
+) -> ClosestPoints<T> {
+    let common = || {
+        let (point, parts) = composite::meeting_point([Member::whole(a), Member::whole(b)])?;
+        let own = if let (ShapeRef::Point(own), _) | (_, ShapeRef::Point(own)) = (a, b) {
+            widen(&own.coords)
+        } else {
+            point
+        };
+        Some(([own; 2], parts))
     };
-    let pair = Pair::new(&first, &second);
-    let [on_a, on_b] = match (a, b) {
-        (ShapeRef::Point(point), _) | (_, ShapeRef::Point(point)) if meets => [widen(&point.coords); 2],
-        _ if meets => [pair.common_point(); 2],
-        _ => {
-            let gap = pair.gap(false);
-            [gap.on_a, gap.on_b]
-        }
+    let found = match gap(a, b, known, f64::INFINITY, false) {
+        Ok(PartGap { gap, parts }) => Some(([gap.on_a, gap.on_b], parts)),
+        Err(NoGap::Meeting) => common(),
+        Err(NoGap::Beyond) => None,
     };
-    ClosestPoints::new(saturate_point(&on_a), saturate_point(&on_b))
+    let Some(([on_a, on_b], parts)) = found else { return ClosestPoints::new(nan_point(), nan_point()) };
+    let mut points = ClosestPoints::new(saturate_point(&on_a), saturate_point(&on_b));
+    [points.part_a, points.part_b] = parts;
+    points
 }
 
 /// Particles are many, and cheap enough for the general set-up to show.
 #[inline(always)]
-fn between_balls<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> Option<Gap> {
+fn between_balls<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> Option<PartGap> {
     let (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) = (a, b) else { return None };
     let (from, to, radius_a, radius_b) =
         (widen(&a.center().coords), widen(&b.center().coords), T::widen(a.radius()), T::widen(b.radius()));
     let apart = (to - from).norm();
     let (normal, width) = ((to - from) / apart, apart - (radius_a + radius_b));
     let width = if meets { clamp(width, -f64::MAX, 0.0) } else { greater(width, 5e-324) };
-    is_moderate(apart).then(|| Gap {
-        width,
-        normal,
-        on_a: from + normal * radius_a,
-        on_b: to - normal * radius_b,
-    })
+    let gap = Gap { width, normal, on_a: from + normal * radius_a, on_b: to - normal * radius_b };
+    is_moderate(apart).then_some(PartGap { gap, parts: Default::default() })
 }
 
 #[inline(always)]
@@ -74,21 +99,24 @@ pub(crate) fn contact<T: Real>(
     known: Option<bool>,
     margin: T,
 ) -> Option<Contact<T>> {
-    let has_margin = margin > T::zero();
-    if known == Some(false) && !has_margin {
+    let limit = greater(T::widen(margin), 0.0);
+    if known == Some(false) && limit == 0.0 {
         return None;
     }
     let quick = known.and_then(|meets| between_balls(a, b, meets));
-    let contact = to_contact::<T>(&quick.or_else(|| wanted_gap(a, b, known, [has_margin, true]).ok())?);
+    let contact = to_contact::<T>(&quick.or_else(|| gap(a, b, known, limit, true).ok())?);
     (contact.depth >= T::zero() || -contact.depth <= margin).then_some(contact)
 }
 
 #[inline]
-pub(crate) fn to_contact<T: Real>(gap: &Gap) -> Contact<T> {
+pub(super) fn to_contact<T: Real>(PartGap { gap, parts }: &PartGap) -> Contact<T> {
     let depth = match gap.width {
         f64::NEG_INFINITY => T::INFINITY,
         width if width > 0.0 => -positive::<T>(width),
         width => saturate(0.0 - width),
     };
-    Contact::new(saturate_point(&gap.on_a), saturate_point(&gap.on_b), narrow(&gap.normal), depth)
+    let mut contact =
+        Contact::new(saturate_point(&gap.on_a), saturate_point(&gap.on_b), narrow(&gap.normal), depth);
+    [contact.part_a, contact.part_b] = *parts;
+    contact
 }

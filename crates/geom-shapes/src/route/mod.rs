@@ -3,7 +3,9 @@
 mod intersects;
 mod kernels;
 mod measures;
+mod motion;
 mod points;
+pub(crate) use motion::{manifolds, sweep, to_impact};
 mod rays;
 
 pub(crate) use intersects::{intersects, tabled};

@@ -1,14 +1,21 @@
 //! Queries on one shape and a point.
 
-use super::measures::gap;
+use super::measures::{NoGap, gap};
 use crate::ShapeRef;
 use crate::base::*;
+use crate::composite::Member;
+use crate::piece::Piece;
+use crate::pose::Frame;
+use geom_gjk::Gap;
 
 /// Each projection gains 15 digits, and floats span 630.
 const MAX_PROJECTIONS: usize = 48;
 
 fn scale<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> f64 {
-    shape.piece().map_or(0.0, |piece| piece.scale()).max(max_norm(&widen(&point.coords)))
+    let own = |piece: &Piece| {
+        Frame::chain(piece.frame).map(|pose| max_norm(&pose.translation)).fold(piece.scale(), f64::max)
+    };
+    Member::whole(shape).with_envelope(own).unwrap_or(0.0).max(max_norm(&widen(&point.coords)))
 }
 
 pub(crate) fn contains_point_approx<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> bool {
@@ -16,15 +23,30 @@ pub(crate) fn contains_point_approx<T: Real>(shape: ShapeRef<T>, point: &Point3<
 }
 
 #[inline]
-pub(crate) fn closest_point<T: Real>(shape: ShapeRef<T>, point: &Point3<T>, is_inside: bool) -> Point3<T> {
+pub(crate) fn closest_point<T: Real>(
+    shape: ShapeRef<T>,
+    point: &Point3<T>,
+    is_inside: Option<bool>,
+) -> Point3<T> {
     match shape {
-        _ if is_inside => *point,
+        _ if is_inside == Some(true) => *point,
         ShapeRef::Aabb(aabb) if is_finite(&(point.coords * T::zero() + aabb.min().coords)) => {
             point.sup(&aabb.min()).inf(&aabb.max())
         }
-        _ => project(shape, &widen(&point.coords))
-            .map_or_else(|| closest_surface_point(shape, point, false), |foot| narrow(&foot).into()),
+        _ => match project(shape, &widen(&point.coords)) {
+            Some(foot) => narrow(&foot).into(),
+            None => match gap(ShapeRef::Point(point), shape, is_inside, f64::INFINITY, false) {
+                Ok(found) => landed(shape, found.gap),
+                Err(NoGap::Meeting) => *point,
+                Err(NoGap::Beyond) => nan_point(),
+            },
+        },
     }
+}
+
+/// The gap from a point to the surface: not positive inside.
+fn signed_gap<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> Option<Gap> {
+    gap(ShapeRef::Point(point), shape, None, f64::INFINITY, true).ok().map(|found| found.gap)
 }
 
 /// The closest point to one outside a simple shape, unless the numbers are extreme.
@@ -44,23 +66,21 @@ fn project<T: Real>(shape: ShapeRef<T>, point: &V) -> Option<V> {
     is_moderate(sum_norm(&(point - widen(&anchor.coords)))).then(|| widen(&anchor.coords) + offset)
 }
 
-pub(crate) fn closest_surface_point<T: Real>(
-    shape: ShapeRef<T>,
-    point: &Point3<T>,
-    is_inside: bool,
-) -> Point3<T> {
-    let Some(mut found) = gap(ShapeRef::Point(point), shape, is_inside) else { return nan_point() };
+pub(crate) fn closest_surface_point<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> Point3<T> {
+    signed_gap(shape, point).map_or_else(nan_point, |gap| landed(shape, gap))
+}
+
+/// A projection is accurate relative to how far it went, so a long one is repeated from where it landed.
+fn landed<T: Real>(shape: ShapeRef<T>, mut found: Gap) -> Point3<T> {
     let mut foot = saturate_point(&found.on_b);
-    // A projection is accurate relative to how far it went, so a long one is repeated from where it landed.
     for _ in 0..MAX_PROJECTIONS {
         let is_near = |scale: f64| found.width.abs() * f64::EPSILON <= 4.0 * T::widen(T::EPSILON) * scale;
         if is_near(max_norm(&found.on_b)) || is_near(scale(shape, &foot)) {
             break;
         }
-        let is_inside = shape.contains_point(&foot);
-        let Some(again) = gap(ShapeRef::Point(&foot), shape, is_inside) else { break };
+        let Some(again) = signed_gap(shape, &foot) else { break };
         // From inside a solid, the nearest surface may be another one.
-        if is_inside && !matches!(shape, ShapeRef::HalfSpace(_)) {
+        if again.width <= 0.0 && !matches!(shape, ShapeRef::HalfSpace(_)) {
             break;
         }
         (found, foot) = (again, saturate_point(&again.on_b));
@@ -68,8 +88,9 @@ pub(crate) fn closest_surface_point<T: Real>(
     foot
 }
 
-pub(crate) fn signed_distance<T: Real>(shape: ShapeRef<T>, point: &Point3<T>, is_inside: bool) -> T {
-    let Some(gap) = gap(ShapeRef::Point(point), shape, is_inside) else { return T::INFINITY };
+pub(crate) fn signed_distance<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> T {
+    let Some(gap) = signed_gap(shape, point) else { return T::INFINITY };
+    let is_inside = gap.width <= 0.0;
     match shape {
         _ if is_inside
             && shape.piece().is_some_and(|piece| piece.radius() == 0.0 && piece.core.is_thin()) =>

@@ -1,6 +1,7 @@
 //! The routing table of the ray cast.
 
 use crate::base::*;
+use crate::composite::{self, Member};
 use crate::filter::rays::{self, Cast};
 use crate::pair::{self, Cuboid};
 use crate::pose::Pose;
@@ -97,7 +98,7 @@ pub(crate) fn ray_cast<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: T) -> O
         Cast::Inside => {
             RayHit::new(T::zero(), ray.origin(), narrow(&outward_normal(shape, &widen(&ray.origin().coords))))
         }
-        Cast::Unsure => general(shape, ray)?,
+        Cast::Unsure => general(shape, ray, max_t)?,
     };
     (hit.t <= max_t).then_some(hit)
 }
@@ -120,12 +121,15 @@ fn outward_normal<T: Real>(shape: ShapeRef<T>, point: &V) -> V {
 }
 
 #[inline(never)]
-fn general<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>) -> Option<RayHit<T>> {
-    let origin = is_finite(&ray.origin().coords).then(|| widen(&ray.origin().coords))?;
-    pair::cast_ray(&shape.piece()?, &origin, &widen(&ray.direction())).map(|hit| narrow_hit(&hit))
-}
-
-fn narrow_hit<T: Real>(hit: &RayHit<f64>) -> RayHit<T> {
-    let t = if hit.t > 0.0 { positive(hit.t) } else { T::zero() };
-    RayHit::new(t, saturate_point(&hit.point.coords), narrow(&hit.normal))
+pub(super) fn general<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: T) -> Option<RayHit<T>> {
+    let member = Member::whole(shape);
+    let origin =
+        (is_finite(&ray.origin().coords) && !member.is_empty()).then(|| widen(&ray.origin().coords))?;
+    // Anything that rounds to `max_t` counts, and so does anything that saturates to it.
+    let limit = if max_t >= T::LARGEST_FINITE { f64::INFINITY } else { T::widen(T::float_above(max_t)) };
+    let wide = composite::cast_ray(&member, &origin, &widen(&ray.direction()), limit)?;
+    let t = if wide.t > 0.0 { positive(wide.t) } else { T::zero() };
+    let mut hit = RayHit::new(t, saturate_point(&wide.point.coords), narrow(&wide.normal));
+    hit.part = wide.part;
+    Some(hit)
 }

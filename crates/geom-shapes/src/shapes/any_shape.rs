@@ -99,6 +99,8 @@ kinds! {
     Cone(Cone) in Cone<T>,
     Ellipsoid(Ellipsoid) in Ellipsoid<T>,
     Rounded(Rounded) in Rounded<T>,
+    TriMesh(TriMesh) in Box<TriMesh<T>>,
+    Compound(Compound) in Box<Compound<T>>,
 }
 
 impl<T: Real, S: SupportMap<T> + 'static> From<Convex<T, S>> for AnyShape<T> {

@@ -41,10 +41,8 @@ impl<T: Real, S: SupportMap<T>> Convex<T, S> {
         };
         let extremes = [0, 1, 2, 3, 4, 5].map(probe);
         extremes.iter().try_for_each(|point| check::point("support_point", point))?;
-        let bounds = Bounds::from_points(&extremes);
-        let (min, max) = (widen(&bounds.min.coords) * 0.5, widen(&bounds.max.coords) * 0.5);
-        let reach = sum_norm(&(max - min));
-        Ok(Self { support_map, pose: Pose::identity(min + max), reach, scalar: PhantomData })
+        let (pose, reach) = Pose::around(&Bounds::from_points(&extremes));
+        Ok(Self { support_map, pose, reach, scalar: PhantomData })
     }
 
     /// The wrapped support map, which works in the shape's own frame.

@@ -1,6 +1,7 @@
 mod aabb;
 mod any_shape;
 mod capsule;
+pub(crate) mod compound;
 mod cone;
 mod convex;
 mod cylinder;
@@ -9,6 +10,7 @@ mod flat;
 mod half_space;
 mod hull;
 mod line;
+mod mesh;
 mod obb;
 mod plane;
 mod ray;
@@ -21,6 +23,7 @@ mod triangle;
 pub use aabb::Aabb;
 pub use any_shape::AnyShape;
 pub use capsule::Capsule;
+pub use compound::Compound;
 pub use cone::Cone;
 pub use convex::{Convex, CustomRef};
 pub use cylinder::Cylinder;
@@ -28,6 +31,7 @@ pub use ellipsoid::Ellipsoid;
 pub use half_space::HalfSpace;
 pub use hull::ConvexHull;
 pub use line::Line;
+pub use mesh::TriMesh;
 pub use obb::Obb;
 pub use plane::{Plane, Side};
 pub use ray::{Ray, RayCast};
@@ -53,3 +57,21 @@ macro_rules! accessors {
     )*};
 }
 pub(crate) use accessors;
+
+/// Writes `Transform` for a shape that is shared geometry under a pose.
+macro_rules! transform_by_pose {
+    ($shape:ident) => {
+        impl<T: Real> Transform for $shape<T> {
+            type Output = Self;
+
+            fn translated(&self, offset: &Vector3<T>) -> Self {
+                self.with_pose(&self.placement.translated(offset))
+            }
+
+            fn transformed(&self, isometry: &Isometry3<T>) -> Self {
+                self.with_pose(&Motion::new(isometry).isometry(&self.pose()))
+            }
+        }
+    };
+}
+pub(crate) use transform_by_pose;

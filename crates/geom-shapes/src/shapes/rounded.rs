@@ -21,13 +21,14 @@ impl<T: Real> Rounded<T> {
     /// The points within `radius` of `shape`. Rounding a `Rounded` adds the two radii, in `T`.
     ///
     /// # Errors
-    /// If the radius is negative or not finite.
+    /// If the radius is negative or not finite, or the shape is a mesh or a compound.
     pub fn new(shape: impl Into<AnyShape<T>>, radius: T) -> Result<Self, Error> {
         use crate::{AsShapeRef, ShapeRef};
         check::size("radius", radius)?;
         let shape = shape.into();
         match shape.as_shape_ref() {
             ShapeRef::Rounded(inner) => Self::new(inner.shape().clone(), inner.radius + radius),
+            other if other.is_composite() => Err(check::not_convex("shape")),
             _ => Ok(Self { shape: Box::new(shape), radius }),
         }
     }

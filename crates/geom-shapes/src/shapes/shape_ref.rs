@@ -34,6 +34,8 @@ pub enum ShapeRef<'a, T: Real> {
     Cone(&'a Cone<T>),
     Ellipsoid(&'a Ellipsoid<T>),
     Rounded(&'a Rounded<T>),
+    TriMesh(&'a TriMesh<T>),
+    Compound(&'a Compound<T>),
     /// A [`Convex`] of any support map.
     Custom(CustomRef<'a, T>),
 }
@@ -73,6 +75,11 @@ impl<T: Real, S: SupportMap<T>> AsShapeRef<T> for Convex<T, S> {
 }
 
 impl<T: Real> ShapeRef<'_, T> {
+    #[inline(always)]
+    pub(crate) fn is_composite(self) -> bool {
+        matches!(self, Self::TriMesh(_) | Self::Compound(_))
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn enclosure(self) -> Bounds<T> {
         match self {
@@ -88,12 +95,9 @@ impl<T: Real> ShapeRef<'_, T> {
             Self::Obb(obb) => obb.enclosure(),
             Self::Triangle(triangle) => triangle.enclosure(),
             Self::Rounded(rounded) => rounded.enclosure(),
-            Self::ConvexHull(_)
-            | Self::Cylinder(_)
-            | Self::Cone(_)
-            | Self::Ellipsoid(_)
-            | Self::Custom(_) => {
-                self.piece().map_or(Bounds::empty(), |piece| round_outward(&crate::pair::bounds(&piece)))
+            _ => {
+                let bounds = crate::composite::Member::whole(self).with_envelope(crate::pair::bounds);
+                bounds.map_or(Bounds::empty(), |bounds| round_outward(&bounds))
             }
         }
     }

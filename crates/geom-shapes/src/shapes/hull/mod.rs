@@ -105,17 +105,7 @@ impl<T: Real> core::fmt::Debug for ConvexHull<T> {
     }
 }
 
-impl<T: Real> Transform for ConvexHull<T> {
-    type Output = Self;
-
-    fn translated(&self, offset: &Vector3<T>) -> Self {
-        self.with_pose(&self.placement.translated(offset))
-    }
-
-    fn transformed(&self, isometry: &Isometry3<T>) -> Self {
-        self.with_pose(&Motion::new(isometry).isometry(&self.pose()))
-    }
-}
+super::transform_by_pose!(ConvexHull);
 
 impl<T: Real> ToPrecision for ConvexHull<T> {
     type Output<U: Real> = ConvexHull<U>;

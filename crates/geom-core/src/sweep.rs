@@ -1,0 +1,77 @@
+use crate::{Collide, Part, Real};
+use nalgebra::{Point3, Vector3};
+
+/// Moving one shape in a straight line until it meets another.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no sweep against `{Other}`",
+    note = "if the precisions differ, convert one shape with `to_precision`",
+    note = "for a convex shape of your own, implement `SupportMap` and wrap it in `Convex`"
+)]
+pub trait Sweep<Other: ?Sized = Self>: Collide<Other> {
+    /// The first impact as this shape moves by `displacement` and `other` stands still.
+    ///
+    /// It never passes through anything. A miss by less than rounding may count as an impact. A
+    /// displacement that is not finite meets nothing.
+    fn sweep_with(
+        &self,
+        displacement: &Vector3<Self::Scalar>,
+        other: &Other,
+        options: SweepOptions<Self::Scalar>,
+    ) -> Option<Impact<Self::Scalar>>;
+
+    /// The same with the default options.
+    fn sweep(&self, displacement: &Vector3<Self::Scalar>, other: &Other) -> Option<Impact<Self::Scalar>> {
+        self.sweep_with(displacement, other, SweepOptions::default())
+    }
+}
+
+/// How a sweep treats near and grazing contacts. Start from `default()`.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SweepOptions<T: Real> {
+    /// Stop this far from the other shape. A negative or NaN margin counts as zero.
+    pub margin: T,
+    /// Ignore a touch that the motion leaves or slides along, as a character controller must.
+    pub ignore_leaving: bool,
+}
+
+impl<T: Real> SweepOptions<T> {
+    /// These options with another margin.
+    #[must_use]
+    pub fn with_margin(self, margin: T) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// These options with `ignore_leaving` set.
+    #[must_use]
+    pub fn ignoring_leaving(self) -> Self {
+        Self { ignore_leaving: true, ..self }
+    }
+}
+
+/// Where a moving shape `a` first meets a shape `b`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Impact<T: Real> {
+    /// The fraction of the motion, from 0 to 1. Zero for shapes that start in contact.
+    pub time: T,
+    /// The point of `b` that is met.
+    pub point: Point3<T>,
+    /// A unit vector from `a` towards `b`.
+    pub normal: Vector3<T>,
+    /// The contact's depth at that time: minus the margin, unless the shapes start in contact.
+    pub depth: T,
+    /// The part of `a`.
+    pub part_a: Part,
+    /// The part of `b`.
+    pub part_b: Part,
+}
+
+impl<T: Real> Impact<T> {
+    /// A result between convex shapes.
+    pub fn new(time: T, point: Point3<T>, normal: Vector3<T>, depth: T) -> Self {
+        Self { time, point, normal, depth, part_a: Part::default(), part_b: Part::default() }
+    }
+}
+
+crate::approx_by_fields!(Impact: time, point, normal, depth);

@@ -1,0 +1,193 @@
+mod topology;
+mod weld;
+
+use super::hull::scaled_points;
+use crate::base::*;
+use crate::pose::Pose;
+use alloc::{sync::Arc, vec::Vec};
+use geom_bvh::Bvh;
+
+/// A triangle mesh under an exact pose. Clones and moved copies share the triangles and their tree.
+///
+/// It is a surface unless built as a solid. Triangles may have no area or repeat, and vertices may be
+/// unused. Results name the triangle that answered in `part.index`.
+///
+/// ```
+/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// let points = [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [0.0, 4.0, 0.0], [0.0, 0.0, 4.0]].map(Point3::from);
+/// let surface = TriMesh::new(points.to_vec(), vec![[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])?;
+/// let inside = Point3::new(1.0, 0.5, 1.0);
+/// assert_eq!(surface.closest_points(&inside).part_a.index, 1);
+/// assert_eq!(surface.to_solid()?.signed_distance(&inside), -0.5);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct TriMesh<T: Real> {
+    pub(crate) geometry: Arc<MeshGeometry<T>>,
+    /// For a solid, whether each triangle is part of its boundary, and not a duplicate.
+    pub(crate) boundary: Option<Arc<[bool]>>,
+    pub(crate) placement: Pose,
+}
+
+pub(crate) struct MeshGeometry<T: Real> {
+    vertices: Vec<Point3<T>>,
+    triangles: Vec<[u32; 3]>,
+    pub tree: Bvh<T>,
+    /// One triangle of each connected piece.
+    pub seeds: Vec<u32>,
+    /// At least the 1-norm of any triangle's offset from the pose's pivot.
+    pub reach: f64,
+}
+
+impl<T: Real> MeshGeometry<T> {
+    #[inline(always)]
+    pub fn corners(&self, triangle: usize) -> [V; 3] {
+        let [a, b, c] = self.triangles[triangle];
+        [
+            widen(&self.vertices[a as usize].coords),
+            widen(&self.vertices[b as usize].coords),
+            widen(&self.vertices[c as usize].coords),
+        ]
+    }
+}
+
+impl<T: Real> TriMesh<T> {
+    /// A surface at the identity pose. Each triangle is three indices into `points`.
+    ///
+    /// # Errors
+    /// If there are no triangles, a coordinate is not finite, or an index is out of range.
+    pub fn new(points: Vec<Point3<T>>, triangles: Vec<[u32; 3]>) -> Result<Self, Error> {
+        check::non_empty("triangles", &triangles)?;
+        for (position, &[a, b, c]) in triangles.iter().enumerate() {
+            check::index(check::element("triangles", position), a.max(b).max(c) as usize, points.len())?;
+        }
+        check::points("points", &points)?;
+        let tree: Bvh<T> = triangles
+            .iter()
+            .map(|triangle| Bounds::from_points(&triangle.map(|corner| points[corner as usize])))
+            .collect();
+        let (placement, reach) = Pose::around(&tree.bounds());
+        let seeds = topology::seeds(points.len(), &triangles);
+        Ok(Self {
+            geometry: Arc::new(MeshGeometry { vertices: points, triangles, tree, seeds, reach }),
+            boundary: None,
+            placement,
+        })
+    }
+
+    /// [`new`](Self::new), and then [`to_solid`](Self::to_solid).
+    ///
+    /// # Errors
+    /// As for those two.
+    pub fn new_solid(points: Vec<Point3<T>>, triangles: Vec<[u32; 3]>) -> Result<Self, Error> {
+        Self::new(points, triangles)?.to_solid()
+    }
+
+    /// The solid that this surface encloses: the points from which a ray crosses it an odd number of times.
+    ///
+    /// Winding does not matter. Vertices at exactly the same place count as one, so a soup needs
+    /// [`welded`](Self::welded) only if its corners differ.
+    ///
+    /// # Errors
+    /// If the surface is not closed. The error names an open edge.
+    pub fn to_solid(&self) -> Result<Self, Error> {
+        Ok(Self {
+            boundary: Some(topology::boundary(self.vertices(), self.triangles())?.into()),
+            ..self.clone()
+        })
+    }
+
+    /// A copy in which each vertex is merged into an earlier one that is within `tolerance`, if there is
+    /// one. Triangles keep their indices.
+    ///
+    /// # Errors
+    /// If the tolerance is negative or not finite, or if this is a solid and welding opens it.
+    pub fn welded(&self, tolerance: T) -> Result<Self, Error> {
+        check::size("tolerance", tolerance)?;
+        let (points, renumbered) = weld::weld(self.vertices(), tolerance);
+        self.rebuilt(
+            points,
+            self.triangles()
+                .iter()
+                .map(|triangle| triangle.map(|corner| renumbered[corner as usize]))
+                .collect(),
+            &self.pose(),
+        )
+    }
+
+    /// A copy at the same pose, stretched along its own axes. A negative factor mirrors it.
+    ///
+    /// # Errors
+    /// If a factor or a scaled vertex is not finite, or a solid is flattened to nothing.
+    pub fn scaled(&self, factors: &Vector3<T>) -> Result<Self, Error> {
+        self.rebuilt(scaled_points(self.vertices(), factors)?, self.triangles().to_vec(), &self.pose())
+    }
+
+    fn rebuilt<U: Real>(
+        &self,
+        points: Vec<Point3<U>>,
+        triangles: Vec<[u32; 3]>,
+        pose: &Isometry3<U>,
+    ) -> Result<TriMesh<U>, Error> {
+        let surface = TriMesh::new(points, triangles)?.with_pose(pose);
+        if self.is_solid() { surface.to_solid() } else { Ok(surface) }
+    }
+
+    /// The vertices, in the mesh's own frame.
+    pub fn vertices(&self) -> &[Point3<T>] {
+        &self.geometry.vertices
+    }
+
+    /// The triangles, as they were given.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.geometry.triangles
+    }
+
+    /// Whether the mesh was built as a solid.
+    pub fn is_solid(&self) -> bool {
+        self.boundary.is_some()
+    }
+
+    /// The pose, as it was given.
+    pub fn pose(&self) -> Isometry3<T> {
+        self.placement.isometry()
+    }
+
+    /// The mesh at `pose`, whatever its pose was, in O(1). A pose that is not finite gives the empty set.
+    #[must_use]
+    pub fn with_pose(&self, pose: &Isometry3<T>) -> Self {
+        Self { placement: self.placement.replaced(pose, self.geometry.reach), ..self.clone() }
+    }
+}
+
+impl<T: Real> PartialEq for TriMesh<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.placement, self.is_solid(), self.vertices(), self.triangles())
+            == (other.placement, other.is_solid(), other.vertices(), other.triangles())
+    }
+}
+
+impl<T: Real> core::fmt::Debug for TriMesh<T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let mut fields = f.debug_struct("TriMesh");
+        fields
+            .field("triangles", &self.triangles().len())
+            .field("is_solid", &self.is_solid())
+            .field("pose", &self.placement)
+            .finish_non_exhaustive()
+    }
+}
+
+super::transform_by_pose!(TriMesh);
+
+impl<T: Real> ToPrecision for TriMesh<T> {
+    type Output<U: Real> = TriMesh<U>;
+
+    fn to_precision<U: Real>(&self) -> Result<TriMesh<U>, Error> {
+        self.rebuilt(
+            check::convert_points("points", self.vertices())?,
+            self.triangles().to_vec(),
+            &check::convert_pose(&self.pose())?,
+        )
+    }
+}

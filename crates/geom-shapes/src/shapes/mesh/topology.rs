@@ -1,0 +1,76 @@
+//! How a mesh's triangles hang together.
+
+use super::weld::first_equal;
+use crate::base::*;
+use alloc::{vec, vec::Vec};
+
+/// One triangle of each set that is connected by shared indices.
+pub(super) fn seeds(vertex_count: usize, triangles: &[[u32; 3]]) -> Vec<u32> {
+    fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
+        while parents[vertex as usize] != vertex {
+            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+            vertex = parents[vertex as usize];
+        }
+        vertex
+    }
+    let mut parents: Vec<u32> = (0..vertex_count as u32).collect();
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|corner| root(&mut parents, corner));
+        for own in [a, b, c] {
+            parents[own as usize] = a.min(b).min(c);
+        }
+    }
+    let mut is_seen = vec![false; vertex_count];
+    let mut is_first = |triangle: &[u32; 3]| {
+        !core::mem::replace(&mut is_seen[root(&mut parents, triangle[0]) as usize], true)
+    };
+    (0..triangles.len() as u32).filter(|&index| is_first(&triangles[index as usize])).collect()
+}
+
+/// Which triangles make up a closed surface, in which every edge has an even number of them.
+///
+/// A repeated triangle is either a mistake or a wall between two cells, and a triangle with no area is
+/// either litter or seals a T-junction. Each reading is tried in turn.
+pub(super) fn boundary<T: Real>(points: &[Point3<T>], triangles: &[[u32; 3]]) -> Result<Vec<bool>, Error> {
+    let same = first_equal(points);
+    let sorted = |triangle: &[u32; 3]| {
+        let mut corners = triangle.map(|corner| same[corner as usize]);
+        corners.sort_unstable();
+        corners
+    };
+    let mut keyed: Vec<_> =
+        triangles.iter().map(sorted).zip(0..).filter(|([a, b, c], _)| a != b && b != c).collect();
+    keyed.sort_unstable();
+    let has_area = |corners: [u32; 3]| {
+        let [a, b, c] = corners.map(|corner| widen(&points[corner as usize].coords));
+        geom_exact::triangle_normal(&a, &b, &c) != V::zeros()
+    };
+    let reading = |cancels_pairs: bool, drops_slivers: bool| {
+        let runs = keyed.chunk_by(|a, b| a.0 == b.0).filter(|run| !cancels_pairs || run.len() % 2 == 1);
+        closed(
+            triangles.len(),
+            runs.map(|run| run[0]).filter(|(corners, _)| !drops_slivers || has_area(*corners)),
+        )
+    };
+    reading(false, false).or_else(|error| {
+        [(true, false), (false, true), (true, true)]
+            .into_iter()
+            .find_map(|(a, b)| reading(a, b).ok())
+            .ok_or(error)
+    })
+}
+
+fn closed(count: usize, triangles: impl Iterator<Item = ([u32; 3], usize)>) -> Result<Vec<bool>, Error> {
+    let (mut is_kept, mut edges) = (vec![false; count], Vec::with_capacity(3 * count));
+    for ([a, b, c], index) in triangles {
+        is_kept[index] = true;
+        edges.extend([[a, b], [b, c], [a, c]].map(|edge| (edge, index as u32)));
+    }
+    edges.sort_unstable();
+    match edges.chunk_by(|a, b| a.0 == b.0).find(|run| run.len() % 2 == 1) {
+        Some(run) => Err(check::open_edge(run[0].0, run[0].1 as usize)),
+        // With every triangle cancelled, this reading has no solid to offer.
+        None if edges.is_empty() => Err(check::empty("the surface of a solid")),
+        None => Ok(is_kept),
+    }
+}
