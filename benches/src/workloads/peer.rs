@@ -155,3 +155,16 @@ pub fn any(shape: &AnyShape<T>) -> Option<Posed<SharedShape>> {
         _ => return None,
     })
 }
+
+/// parry's yes/no answer, unless it has no form for a shape or does not support the pair.
+pub fn intersects(a: &AnyShape<T>, b: &AnyShape<T>) -> Option<bool> {
+    if let (ShapeRef::Ray(ray), _, other) | (_, ShapeRef::Ray(ray), other) =
+        (a.as_shape_ref(), b.as_shape_ref(), if matches!(a.as_shape_ref(), ShapeRef::Ray(_)) { b } else { a })
+    {
+        return any(other).map(|posed| posed.shape.intersects_ray(&posed.pose, &ray.to_peer(), T::MAX));
+    }
+    let (a, b) = (any(a)?, any(b)?);
+    parry::query::intersection_test(&a.pose, &*a.shape, &b.pose, &*b.shape)
+        .ok()
+        .map(|found| found.intersecting)
+}

@@ -13,6 +13,8 @@ mod queries;
 mod real;
 mod results;
 mod shape;
+#[cfg(feature = "serde")]
+mod stored;
 mod sweep;
 
 pub use bounds::Bounds;

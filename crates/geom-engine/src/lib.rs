@@ -1,5 +1,53 @@
 //! Exact 3D collision and geometry queries, generic over `f32` and `f64`.
+//!
+//! ```
+//! use geom_engine::prelude::*;
+//!
+//! let floor = Aabb::new(Point3::new(-5.0, -1.0, -5.0), Point3::new(5.0, 0.0, 5.0))?;
+//! let ball = Sphere::new(Point3::new(0.0, 0.5, 0.0), 0.5)?;
+//! assert!(ball.intersects(&floor));
+//! assert_eq!(ball.translated(&Vector3::y()).distance(&floor), 1.0);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! Every pair of shapes has [`Intersect`], [`Distance`], [`Collide`], [`Manifolds`] and [`Sweep`]. Every
+//! shape has [`Shape`], [`Surface`] and [`RayCast`]. For a shape of your own see [`Convex`], and for many
+//! shapes [`Scene`] and [`Batch`]. The manual is the repository's `docs` folder.
+//!
+//! Mixing precisions does not compile:
+//!
+//! ```compile_fail,E0277
+//! use geom_engine::prelude::*;
+//!
+//! let ball = Sphere::<f32>::new(Point3::origin(), 1.0).unwrap();
+//! ball.intersects(&Point3::<f64>::origin());
+//! ```
+//!
+//! What this crate exports is the stable API. The crates behind it have further items, which only they may use.
 #![no_std]
+
+/// Compiles and runs every code block of the manual.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($(#[$condition:meta])* $name:ident: $path:literal,)*) => {$(
+            $(#[$condition])*
+            #[doc = include_str!(concat!("../../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme: "README.md",
+        queries: "docs/queries.md",
+        extending: "docs/extending.md",
+        many_shapes: "docs/many-shapes.md",
+        simulation: "docs/simulation.md",
+        precision: "docs/precision.md",
+        #[cfg(all(feature = "serde", feature = "glam", feature = "mint"))]
+        features: "docs/features.md",
+    }
+}
 
 pub use geom_bvh::{Bvh, LeafId};
 pub use geom_core::{

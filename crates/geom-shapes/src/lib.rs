@@ -26,6 +26,8 @@ mod piece;
 mod pose;
 mod route;
 mod shapes;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use common_set::{Circle, CommonSet};
 pub use composite::RigidSweep;

@@ -127,8 +127,8 @@ pub fn open_edge([from, to]: [u32; 2], triangle: usize) -> Error {
     Error::OpenEdge { from, to, triangle }
 }
 
-pub fn nesting(depth: usize, limit: usize) -> Result<(), Error> {
-    if depth <= limit { Ok(()) } else { Err(Error::NestedTooDeep { limit }) }
+pub fn too_deep(limit: usize) -> Error {
+    Error::NestedTooDeep { limit }
 }
 
 pub fn custom_shape(operation: &'static str) -> Error {

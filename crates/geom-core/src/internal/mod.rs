@@ -7,6 +7,8 @@ mod scalar;
 pub mod simd;
 pub mod tolerance;
 mod vector;
+#[cfg(feature = "serde")]
+pub mod wire;
 
 pub use approx;
 pub use rotation::*;

@@ -48,11 +48,15 @@ pub fn assert_near<T: Real>(actual: T, expected: f64, tolerance: f64) {
     );
 }
 
-/// Runs a seeded property. `GEOM_TEST_EFFORT` multiplies the number of cases.
+/// `GEOM_TEST_EFFORT` multiplies the number of cases.
+pub fn effort() -> u32 {
+    std::env::var("GEOM_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+}
+
+/// Runs a seeded property.
 #[track_caller]
 pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
-    let effort = std::env::var("GEOM_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap());
-    let outcome = strategies::runner(cases * effort).run(&strategy.no_shrink(), |value| {
+    let outcome = strategies::runner(cases * effort()).run(&strategy.no_shrink(), |value| {
         property(value);
         Ok(())
     });

@@ -57,7 +57,7 @@ fn every_distance_is_within_the_bound<T: Real>() {
 }
 
 fn reported_inputs_give_their_values<T: Real>() {
-    for case in cases(REPORTED).filter(|case| (case.is_single || size_of::<T>() == 8)) {
+    for case in cases(REPORTED).filter(|case| case.is_single || size_of::<T>() == 8) {
         let [a, b] = case.shapes::<T>();
         let value = match (case.family, a.as_shape_ref()) {
             ("distance", _) => Some(a.distance(&b)),

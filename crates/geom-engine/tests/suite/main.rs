@@ -16,6 +16,7 @@ macro_rules! in_both_precisions {
     )*};
 }
 
+mod allocation;
 mod bad_input;
 mod common_sets;
 mod custom;
@@ -32,5 +33,7 @@ mod meshes;
 mod point_queries;
 mod rays;
 mod scenes;
+#[cfg(feature = "serde")]
+mod storage;
 mod sweeps;
 mod textbook;

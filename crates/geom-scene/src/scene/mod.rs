@@ -118,12 +118,13 @@ impl<S: Shape> Scene<S> {
             .into_iter()
             .map(|shape| Slot { generation: 0, filter: Filter::ALL, shape: Some(shape) })
             .collect();
-        let shapes = new.iter().filter_map(|slot| slot.shape.as_ref()).enumerate();
+        let shapes = new.iter().filter_map(|slot| slot.shape.as_ref());
         shapes
             .clone()
+            .enumerate()
             .try_for_each(|(index, shape)| check::shape(check::element("shapes", index), shape).map(drop))?;
         let mut ids = Vec::with_capacity(new.len());
-        self.tree.insert_many(shapes.map(|(_, shape)| shape.bounds()), |leaf| {
+        self.tree.insert_many(shapes.map(S::bounds), |leaf| {
             ids.push(ShapeId { index: leaf.index() as u32, generation: 0 })
         });
         if self.slots.is_empty() {

@@ -20,11 +20,12 @@ use crate::{Aabb, Line, Plane, Ray, Segment, Sphere};
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = ""))]
 pub enum CommonSet<T: Real> {
     /// The shapes do not meet.
     Empty,
     /// One point.
-    Point(Point3<T>),
+    Point(#[cfg_attr(feature = "serde", serde(with = "crate::stored::field"))] Point3<T>),
     /// A segment, which runs the way the linear shape does.
     Segment(Segment<T>),
     /// A ray that lies in a plane.

@@ -12,6 +12,15 @@ use geom_gjk::{Gap, project_on_triangle};
 /// The sine below which a normal is the face's own, and a neighbour does not rise.
 const LEVEL: f64 = 1e-6;
 
+/// Whether `normal` is that of a mesh's triangle in the pair.
+pub(super) fn is_face_normal<T: Real>(sides: &[Side<T>; 2], normal: &V) -> bool {
+    sides.iter().filter_map(|side| side.triangle).any(|(view, index)| {
+        let [a, b, c] = view.corners(index);
+        unit(&stable_cross(&(b - a), &(c - a)))
+            .is_some_and(|face| face.cross(&view.locator.axes.to_local(normal)).norm() <= LEVEL)
+    })
+}
+
 /// If a mesh of the pair does not have `gap`'s normal, the triangle's face normal to use in its place.
 pub(super) fn face_normal_instead<T: Real>(sides: &[Side<T>; 2], gap: &Gap) -> Option<V> {
     (0..2).find_map(|side| {

@@ -135,7 +135,14 @@ fn nearest_in_floats<T: Real>(view: &MeshView<T>, point: &V) -> Option<(usize, G
         #[inline(always)]
         |leaf| {
             let [a, b, c] = view.corners(leaf.index());
-            let projection = geom_gjk::project_on_triangle(&(a - relative), &(b - relative), &(c - relative));
+            let (a, b, c) = (a - relative, b - relative, c - relative);
+            // The gap along the line to the middle rules out most triangles that their bounds could not.
+            let toward = a + b + c;
+            let clearance = lesser(lesser(a.dot(&toward), b.dot(&toward)), c.dot(&toward));
+            if clearance * clearance.abs() > least * toward.norm_squared() {
+                return Continue(limit);
+            }
+            let projection = geom_gjk::project_on_triangle(&a, &b, &c);
             if projection.point.norm_squared() < least {
                 (least, best) = (projection.point.norm_squared(), Some((leaf.index(), projection)));
                 limit = T::of(sqrt(least));

@@ -1,6 +1,6 @@
 //! The pair queries where either shape may be a mesh or a compound.
 
-use super::inner_edges::face_normal_instead;
+use super::inner_edges::{face_normal_instead, is_face_normal};
 use super::solid::enclosed;
 use super::walk::{Flow, Member, Scope, Side};
 use crate::base::*;
@@ -87,10 +87,17 @@ pub(crate) fn gap<T: Real>(members: [Member<T>; 2], limit: f64) -> Option<PartGa
     }
     let (scope, mut best) = (Scope::within(limit), None);
     let _ = scope.atoms(members, &mut |atoms| {
-        let mut own = None;
+        let (mut own, mut least, mut was_sideways) = (None::<PartGap>, f64::INFINITY, false);
         let _ = scope.pieces(atoms, &mut |sides| {
-            if let Some(gap) = pair(&sides).gap_if(None, |meets| meets || scope.limit.get() > 0.0) {
-                PartGap::new(gap, &sides).keep_in(&mut own);
+            let pair = pair(&sides);
+            if let Some(gap) = pair.gap_if(None, |meets| meets || scope.limit.get() > 0.0) {
+                // Of two contacts equally deep, a face's is the one that a floor should give.
+                let is_sideways = gap.width <= 0.0 && !is_face_normal(&sides, &gap.normal);
+                let rank = if is_sideways { lesser(gap.width + pair.noise(), 0.0) } else { gap.width };
+                let found = PartGap::new(gap, &sides);
+                if own.is_none_or(|own| (rank, is_sideways, found.parts) < (least, was_sideways, own.parts)) {
+                    (own, least, was_sideways) = (Some(found), rank, is_sideways);
+                }
                 scope.limit.set(clamp(gap.width, 0.0, scope.limit.get()));
             }
             Continue(())

@@ -6,4 +6,6 @@ pub mod boxes;
 pub(crate) mod rays;
 pub(crate) mod rods;
 pub mod simple;
+#[cfg(test)]
+mod tests;
 pub(crate) mod triangles;

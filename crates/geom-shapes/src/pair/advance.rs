@@ -39,7 +39,7 @@ impl Pair<'_> {
                 break;
             }
             (self.a, self.has_moved) = (start.translated(&(velocity * time)), true);
-            let mut gap = self.grown(self.core_gap(false, &mut None));
+            let mut gap = self.grown(self.closed_form().unwrap_or_else(|| self.iterated_gap(&mut None)));
             // Cores that touch have no one normal. That of the plane just reached is the one that was hit.
             if gap.width + self.radius() <= tolerance
                 && !(self.is_curved() && self.is_smooth_hit(&gap, &stop.gap))

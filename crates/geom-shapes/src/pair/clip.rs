@@ -9,8 +9,9 @@ use arrayvec::ArrayVec;
 const AT_CORNER: f64 = 0.02;
 /// A candidate must be this much better to displace an earlier one, so that ties do not flicker.
 const PREFERENCE: f64 = 1.02;
-/// Two edges are side by side if they part by less than this share of their length.
-const PARALLEL: f64 = 0.05;
+/// Depth that a patch may give up to stay the same from step to step, relative to its size: a face's
+/// normal or a point that is nearly as deep as the best is kept. Otherwise resting shapes would flicker.
+pub(super) const FACE_BIAS: f64 = 2e-4;
 
 /// A pair of points, on `a` and `width` farther along the normal on `b`.
 #[derive(Clone, Copy)]
@@ -69,9 +70,10 @@ fn cut(
     }
 }
 
-/// The points of both features that face each other along `normal` and are at most `widest` apart.
+/// The points of both features that face each other along `normal` and are at most `widest` apart. Two
+/// edges face each other where they are within `stray` of being in one plane with the normal.
 #[inline]
-pub(super) fn overlap(features: [&Feature; 2], normal: &V, widest: f64, tolerance: f64, spots: &mut Spots) {
+pub(super) fn overlap(features: [&Feature; 2], normal: &V, widest: f64, stray: f64, spots: &mut Spots) {
     let facing = |side: usize| {
         features[side]
             .normal
@@ -92,10 +94,10 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, widest: f64, toleranc
     }
     let (is_closed, corners) = (incident.corners.len() > 2, &reference.corners[..]);
     let mut clip = |edge: u32, start: &V, outward: V| {
-        let slack = tolerance * sum_norm(&outward);
-        cut(front, back, is_closed, edge, |point| (point - start).dot(&outward) - slack);
+        cut(front, back, is_closed, edge, |point| (point - start).dot(&outward));
         core::mem::swap(&mut front, &mut back);
     };
+    let mut sideways = V::zeros();
     let surface = match (reference.normal, corners) {
         (Some(surface), [_]) => surface,
         (Some(surface), [first, second, rest @ ..]) => {
@@ -114,11 +116,9 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, widest: f64, toleranc
             surface
         }
         (None, [first, second]) => {
-            let (along, other) =
-                (reject(&(second.0 - first.0), normal), reject(&(last.0 - incident.corners[0].0), normal));
-            if !(along.cross(&other).norm() < PARALLEL * along.norm() * other.norm()) {
-                return;
-            }
+            let along = reject(&(second.0 - first.0), normal);
+            let Some(aside) = unit(&along.cross(normal)) else { return };
+            sideways = aside;
             clip(label(side, first.1, false), &first.0, -along);
             clip(label(side, second.1, false), &second.0, along);
             reject(normal, &(second.0 - first.0))
@@ -128,7 +128,7 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, widest: f64, toleranc
     let slope = surface * (if side == 0 { 1.0 } else { -1.0 } / surface.dot(normal));
     for &Crossing { point, edges } in front.iter() {
         let width = (point - origin).dot(&slope);
-        if width <= widest {
+        if width <= widest && (point - origin).dot(&sideways).abs() <= stray {
             spots.push(Spot {
                 on_a: if side == 0 { point - normal * width } else { point },
                 width,
@@ -174,7 +174,7 @@ pub(super) fn reduce(spots: &[Spot], features: [&Feature; 2], normal: &V) -> Arr
         ]);
         let deepest =
             *spots.iter().fold(some, |best, spot| if spot.width < best.width { spot } else { best });
-        include(&mut chosen, deepest, 1e-5 * sqrt(size));
+        include(&mut chosen, deepest, FACE_BIAS * sqrt(size));
     }
     let mut named: ArrayVec<Spot, 4> = ArrayVec::new();
     for mut spot in chosen {

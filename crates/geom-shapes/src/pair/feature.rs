@@ -28,6 +28,8 @@ const RIM: [[f64; 2]; 12] = {
 };
 /// A face that is turned farther than this cosine from the direction leads with an edge.
 const FACING: f64 = 0.1;
+/// A face that is narrower than this, relative to its length, is an edge. Its sides could not be told apart.
+const SLIVER: f64 = 1e-4;
 
 pub(super) struct Feature {
     /// In order around a face, each with a number that names it on its shape.
@@ -101,7 +103,20 @@ impl Feature {
             .normal
             .filter(|normal| normal.dot(direction).abs() > FACING)
             .map(|normal| normal * normal.dot(direction).signum());
-        if self.normal.is_none() && self.corners.len() > 2 {
+        let point = |index: usize| self.corners[index].0;
+        let span = |&(i, j): &(usize, usize)| (point(j) - point(i)).norm_squared();
+        let ends = (0..self.corners.len())
+            .flat_map(|j| (0..j).map(move |i| (i, j)))
+            .max_by(|a, b| span(a).total_cmp(&span(b)));
+        let Some((first, second)) = ends else { return self };
+        let is_in_line = |corner: &(V, u32)| {
+            (corner.0 - point(first)).cross(&(point(second) - point(first))).norm()
+                <= SLIVER * span(&(first, second))
+        };
+        if self.corners.iter().all(is_in_line) {
+            return Self::of([self.corners[first], self.corners[second]], None);
+        }
+        if self.normal.is_none() {
             self.corners.sort_unstable_by(|a, b| b.0.dot(direction).total_cmp(&a.0.dot(direction)));
             self.corners.truncate(2);
         }

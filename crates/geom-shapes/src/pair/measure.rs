@@ -77,6 +77,18 @@ impl Pair<'_> {
         {
             return gap;
         }
+        let gap = self.iterated_gap(descent);
+        let Some(descent) = descent.as_ref().filter(|_| gap.width <= self.tolerance()) else { return gap };
+        let tolerance = self.tolerance() + self.depth_tolerance();
+        (!cores_meet)
+            .then(|| self.facet_penetration())
+            .flatten()
+            .unwrap_or_else(|| descent.penetration(tolerance))
+    }
+
+    /// The gap between cores that have no closed form. If it took a descent, it is about zero for cores
+    /// that overlap.
+    pub(super) fn iterated_gap<'s>(&'s self, descent: &mut Option<Descent<'s, Self>>) -> Gap {
         let mut start = self.b.middle() - self.a.middle();
         // The widest axis of boxes that are apart is their distance, if its witnesses are on both.
         if let (Form::Box(a), Form::Box(b)) = (&self.a, &self.b)
@@ -87,16 +99,7 @@ impl Pair<'_> {
             }
             start = best.normal;
         }
-        let descent = descent.get_or_insert_with(|| Descent::new(self, &start, self.space.slack));
-        let gap = self.converge(descent);
-        if gap.width > self.tolerance() {
-            return gap;
-        }
-        let tolerance = self.tolerance() + self.depth_tolerance();
-        (!cores_meet)
-            .then(|| self.facet_penetration())
-            .flatten()
-            .unwrap_or_else(|| descent.penetration(tolerance))
+        self.converge(descent.get_or_insert_with(|| Descent::new(self, &start, self.space.slack)))
     }
 
     fn depth_tolerance(&self) -> f64 {
@@ -124,7 +127,7 @@ impl Pair<'_> {
     }
 
     /// The penetration of boxes, triangles and segments that meet.
-    fn facet_penetration(&self) -> Option<Gap> {
+    pub(super) fn facet_penetration(&self) -> Option<Gap> {
         let (normal, width) = if let (Form::Box(a), Form::Box(b)) = (&self.a, &self.b) {
             let best = widest_axis(a, b, self.tolerance())?;
             if let Some(gap) = best.gap(a, b, self.tolerance()) {

@@ -39,7 +39,7 @@ impl Pair<'_> {
     }
 
     #[inline(always)]
-    fn filter(&self) -> Verdict {
+    pub(super) fn filter(&self) -> Verdict {
         let (radius, size, slack) = (self.radius(), self.space.size, self.space.slack);
         match (&self.a, self.a.bounded_rod(), &self.b, self.b.bounded_rod()) {
             (_, Some(a), _, Some(b)) => rods::rod_rod(&a, &b, radius, slack).verdict(),

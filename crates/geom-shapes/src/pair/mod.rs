@@ -14,6 +14,8 @@ mod meets;
 mod patch;
 mod space;
 mod stroke;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use cast::cast_ray;
 pub(crate) use closed_forms::point_box;
@@ -90,6 +92,11 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn tolerance(&self) -> f64 {
         tolerance::CONVERGED * f64::EPSILON * self.space.size + self.touch
+    }
+
+    /// How far a gap in the world can be from the truth, at worst.
+    pub fn noise(&self) -> f64 {
+        8.0 * self.tolerance() / self.space.scale
     }
 
     fn exact(&self, a_to_b: V) -> crate::exact::convex::Query<'_> {

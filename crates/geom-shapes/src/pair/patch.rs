@@ -1,16 +1,12 @@
 //! The contact patch of two convex pieces: the overlap of their leading features along the contact's normal.
 
 use super::box_gap::widest_axis;
-use super::clip::{self, Spot, Spots};
+use super::clip::{self, FACE_BIAS, Spot, Spots};
 use super::feature::Feature;
 use super::{Cuboid, Form, Pair};
 use crate::base::*;
 use arrayvec::ArrayVec;
 use geom_gjk::{Difference, Gap};
-
-/// A face's normal is taken in place of the true one if it costs no more depth than this, relative to the
-/// smaller shape. Without it, the normal of resting shapes would flicker among their edges.
-const FACE_BIAS: f64 = 2e-4;
 
 /// Up to four points in the world, in the order of the arguments.
 pub(crate) struct Patch {
@@ -33,12 +29,13 @@ impl Patch {
     #[inline]
     pub fn of_boxes(a: &Cuboid, b: &Cuboid, size: f64, margin: f64) -> Option<Self> {
         let tolerance = tolerance::CONVERGED * f64::EPSILON * size;
-        let best = widest_axis(a, b, FACE_BIAS * lesser(sum_norm(&a.half), sum_norm(&b.half)) + tolerance)?;
+        let bias = FACE_BIAS * 2.0 * lesser(a.half.sum(), b.half.sum()) + tolerance;
+        let best = widest_axis(a, b, bias)?;
         let (first, second, mut spots) =
             (Feature::of_box(a, &best.normal), Feature::of_box(b, &-best.normal), Spots::new());
-        clip::overlap([&first, &second], &best.normal, margin + tolerance, tolerance, &mut spots);
+        clip::overlap([&first, &second], &best.normal, margin + tolerance, 0.0, &mut spots);
         let points = clip::reduce(&spots, [&first, &second], &best.normal);
-        points.iter().any(|spot| spot.width <= best.width + 1e-5 * size).then_some(Self {
+        points.iter().any(|spot| spot.width <= best.width + bias).then_some(Self {
             normal: best.normal,
             points,
             single: None,
@@ -88,18 +85,20 @@ impl Pair<'_> {
             .filter(|_| !matches!(self.b, Form::Flat { .. }));
         let mut nearly_as_good = faces
             .filter(|face| face.dot(&gap.normal) > 0.995 && width_along(face) >= width - FACE_BIAS * size);
-        if let Some(patch) =
-            nearly_as_good.next().map(|face| self.clipped(&features, &face, margin)).filter(|patch| {
+        if let Some(patch) = nearly_as_good
+            .next()
+            .map(|face| self.clipped(&features, &face, margin, epsilon))
+            .filter(|patch| {
                 patch.points.iter().any(|spot| spot.width <= gap.width + FACE_BIAS * size / self.space.scale)
             })
         {
             return patch;
         }
-        let mut patch = self.clipped(&features, &gap.normal, margin);
+        let mut patch = self.clipped(&features, &gap.normal, margin, epsilon);
         clip::include(
             &mut patch.points,
             Spot { on_a: gap.on_a, width: gap.width, id: 0 },
-            (1e-5 * size + 4.0 * self.tolerance()) / self.space.scale,
+            (2.0 * FACE_BIAS * size + 4.0 * self.tolerance()) / self.space.scale,
         );
         patch
     }
@@ -112,16 +111,16 @@ impl Pair<'_> {
                 features[side].corners.push((self.ordered().0[side].support(&(normal * sign)), 0));
             }
         }
-        self.clipped(&features, normal, margin)
+        self.clipped(&features, normal, margin, epsilon)
     }
 
-    fn clipped(&self, [first, second]: &[Feature; 2], normal: &V, margin: f64) -> Patch {
+    fn clipped(&self, [first, second]: &[Feature; 2], normal: &V, margin: f64, epsilon: f64) -> Patch {
         let (mut spots, [radius_a, _]) = (Spots::new(), self.ordered().1);
         clip::overlap(
             [first, second],
             normal,
             margin * self.space.scale + self.radius() + self.tolerance(),
-            self.tolerance(),
+            8.0 * epsilon * self.space.size,
             &mut spots,
         );
         let mut points = clip::reduce(&spots, [first, second], normal);

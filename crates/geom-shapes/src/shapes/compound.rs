@@ -62,7 +62,9 @@ impl<T: Real> Compound<T> {
             check::index("the number of convex pieces", total, u32::MAX as usize)?;
             starts.push(total as u32);
         }
-        check::nesting(depth, MAX_DEPTH)?;
+        if depth > MAX_DEPTH {
+            return Err(check::too_deep(MAX_DEPTH));
+        }
         let tree: Bvh<T> = bounds.into_iter().collect();
         let (placement, reach) = Pose::around(&tree.bounds());
         Ok(Self { geometry: Arc::new(CompoundGeometry { parts, starts, tree, reach, depth }), placement })

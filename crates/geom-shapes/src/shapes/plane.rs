@@ -22,6 +22,7 @@ pub struct Plane<T: Real> {
 /// Where a point is, relative to a [`Plane`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// On the side that the normal points to.
     Front,

@@ -63,7 +63,7 @@ impl SupportGrid {
     fn survivors(&self, offsets: &[V], patch: Patch, vertices: &[u32]) -> Vec<u32> {
         let axis = patch.face / 2;
         let corners = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|corner| {
-            let mut direction = V::ith(axis, if patch.face % 2 == 0 { 1.0 } else { -1.0 });
+            let mut direction = V::ith(axis, if patch.face.is_multiple_of(2) { 1.0 } else { -1.0 });
             for i in 0..2 {
                 let fraction = (patch.start[i] + corner[i] * patch.side) as f64 / self.side as f64;
                 direction[(axis + 1 + i) % 3] = 2.0 * fraction - 1.0 + [-OVERLAP, OVERLAP][corner[i]];
