@@ -141,11 +141,13 @@ impl<'a, D: Difference + ?Sized> Descent<'a, D> {
     /// Steps until the two bounds are within `tolerance`, if they can be.
     #[inline]
     pub fn converge(&mut self, tolerance: f64) {
-        if let Some(vertex) = self.pending.take() {
+        // Ending on the latest axis, not the best one, keeps the normal along the line between the witnesses.
+        let is_done = |this: &Self| this.upper_bound() - sqrt(greater(this.latest, 0.0)) <= tolerance;
+        if let Some(vertex) = self.pending.filter(|_| !is_done(self)) {
+            self.pending = None;
             self.take(vertex);
         }
-        // Ending on the latest axis, not the best one, keeps the normal along the line between the witnesses.
-        self.run(|this| this.upper_bound() - sqrt(greater(this.latest, 0.0)) <= tolerance);
+        self.run(is_done);
         if self.pending.is_some() {
             self.axis = -self.simplex.nearest;
         }

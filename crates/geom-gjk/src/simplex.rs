@@ -6,6 +6,10 @@
 use crate::Vertex;
 use geom_core::internal::{V, clamp, greater, lesser, max_norm, stable_cross};
 
+/// A weight this far below zero is rounding. The origin is then over an edge, where the face's normal is
+/// far more accurate than a short vector from that edge.
+const ON_EDGE: f64 = 16.0 * f64::EPSILON;
+
 /// The point of a triangle nearest the origin.
 #[derive(Debug, Clone, Copy)]
 pub struct Projection {
@@ -37,11 +41,13 @@ pub fn project_on_triangle(a: &V, b: &V, c: &V) -> Projection {
     let s = -(a_along + t * second_along);
     // A triangle this thin is its edges, and what is left of its height is noise.
     let is_thin = !(across_squared > 1e-31 * second.dot(&second) + 1e-140) | (inverse > 1e140);
-    if (s >= 0.0) & (t >= 0.0) & (s + t <= 1.0) & !is_thin {
+    if (s >= -ON_EDGE) & (t >= -ON_EDGE) & (s + t <= 1.0 + ON_EDGE) & !is_thin {
+        let s = clamp(s, 0.0, 1.0);
+        let t = clamp(t, 0.0, 1.0 - s);
         let normal = first.cross(&(across - first * (across.dot(&first) * inverse)));
         return Projection {
             point: normal * (a.dot(&normal) / normal.dot(&normal)),
-            weights: [1.0 - (s + t), s, t],
+            weights: [1.0 - s - t, s, t],
         };
     }
     let mut best = Projection { point: V::repeat(f64::INFINITY), weights: [1.0, 0.0, 0.0] };

@@ -4,7 +4,9 @@ use geom_engine::nalgebra::Matrix3;
 use geom_engine::prelude::*;
 use std::collections::HashMap;
 
-const ITERATIONS: usize = 100;
+const ITERATIONS: usize = 60;
+/// The share of the last step's impulses to start from. With all of it, a tower sways for ever.
+const WARMTH: f64 = 0.9;
 const GRAVITY: f64 = -9.81;
 const FRICTION: f64 = 0.6;
 /// Contacts this far apart are already solved for, so that fast bodies land without sinking.
@@ -110,7 +112,7 @@ impl<T: Real> World<T> {
                     } else {
                         point.depth.min(T::zero())
                     } / dt,
-                    impulse: self.impulses.get(&key).copied().unwrap_or_default(),
+                    impulse: self.impulses.get(&key).copied().unwrap_or_default() * T::of(WARMTH),
                 });
             }
         }

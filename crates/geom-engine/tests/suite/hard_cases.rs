@@ -78,6 +78,28 @@ fn degenerate_triangles_are_segments_and_points<T: Real>() {
     }
 }
 
+/// The descent's first edge passes right under the ray's origin, and says little about the cap's normal.
+#[test]
+fn a_ray_just_short_of_a_cap_misses_it() {
+    let ray = ray::<f64>(
+        [-1.8085780106826606, -0.16385600585889118, -0.39176422921696913],
+        [-1.0, 5.978628461360627e-14, -2.0245068050268035e-14],
+    );
+    let (a, b) = (
+        p(1.391252214617818, -0.8325590633027915, -1.0620004034403212),
+        p(1.028857596424035, -0.8325590633504111, -1.062000383298098),
+    );
+    let cylinder = Cylinder::new(a, b, 1.2217412001502008).unwrap();
+    let contact = ray.contact(&cylinder, 9.0).unwrap();
+    for gap in (0..2_000).map(|step| 1e-9 * 1.005_f64.powi(step)) {
+        assert_near(
+            ray.distance(&cylinder.translated(&(contact.normal * (contact.depth + gap)))),
+            gap,
+            5e-10,
+        );
+    }
+}
+
 in_both_precisions!(
     concentric_shapes_get_a_depth_and_a_unit_normal,
     symmetric_shapes_get_their_distance,

@@ -45,6 +45,13 @@ fn is_any_empty<T: Real>(members: &[Member<T>; 2]) -> bool {
     members.iter().any(Member::is_empty)
 }
 
+/// Whether two composites are to be taken the other way round, so that ties break alike in both orders.
+fn is_reversed<T: Real>(members: &[Member<T>; 2]) -> bool {
+    let keys = members
+        .map(|member| member.tree().map(|(pose, tree, _)| (<[f64; 3]>::from(pose.anchor), tree.len())));
+    keys[1].is_some() && keys[0] > keys[1]
+}
+
 #[inline(never)]
 pub(crate) fn intersects<T: Real>(members: [Member<T>; 2]) -> bool {
     let scope = Scope::within(0.0);
@@ -57,6 +64,9 @@ pub(crate) fn intersects<T: Real>(members: [Member<T>; 2]) -> bool {
 
 /// A point common to two shapes that meet, and the parts that hold it.
 pub(crate) fn meeting_point<T: Real>(members: [Member<T>; 2]) -> Option<(V, [Part; 2])> {
+    if is_reversed(&members) {
+        return meeting_point([members[1], members[0]]).map(|(point, [b, a])| (point, [a, b]));
+    }
     let (scope, mut found) = (Scope::within(0.0), None);
     let _ = scope.atoms(members, &mut |atoms| {
         scope.pieces(atoms, &mut |sides| {
@@ -75,6 +85,9 @@ pub(crate) fn meeting_point<T: Real>(members: [Member<T>; 2]) -> Option<(V, [Par
 pub(crate) fn gap<T: Real>(members: [Member<T>; 2], limit: f64) -> Option<PartGap> {
     if is_any_empty(&members) {
         return None;
+    }
+    if is_reversed(&members) {
+        return gap([members[1], members[0]], limit).map(|found| found.flipped());
     }
     for side in (0..2).filter(|&side| members[side].frame.is_none()) {
         if let (crate::ShapeRef::Point(point), crate::ShapeRef::TriMesh(_)) =

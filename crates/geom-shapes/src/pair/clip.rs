@@ -117,7 +117,9 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, widest: f64, stray: f
         }
         (None, [first, second]) => {
             let along = reject(&(second.0 - first.0), normal);
-            let Some(aside) = unit(&along.cross(normal)) else { return };
+            // An edge that points along the normal touches with its end alone.
+            let is_lying = along.norm_squared() > 0.01 * (second.0 - first.0).norm_squared();
+            let Some(aside) = unit(&along.cross(normal)).filter(|_| is_lying) else { return };
             sideways = aside;
             clip(label(side, first.1, false), &first.0, -along);
             clip(label(side, second.1, false), &second.0, along);
