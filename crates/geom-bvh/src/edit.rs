@@ -251,7 +251,7 @@ impl<T: Real> Bvh<T> {
         }
         self.take_leaves(index, &mut leaves);
         self.nodes[slot as usize / 4].children[slot as usize % 4] = self.nodes.len() as u32;
-        self.append_subtree(&leaves, slot);
+        self.append_subtree(&leaves, slot, crate::morton::cut);
     }
 
     fn count_leaves(&self, index: usize) -> usize {

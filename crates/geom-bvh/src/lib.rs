@@ -8,11 +8,13 @@ extern crate alloc;
 
 mod build;
 mod edit;
+mod morton;
 mod node;
 mod ordered;
 mod overlap;
 mod pair_search;
 mod placed;
+mod surface_area;
 mod threads;
 mod tree;
 

@@ -113,25 +113,26 @@ impl<T: Real> Node<T> {
     }
 
     /// Four bits for each step from 0 to 3: the children that are within `margin` of the child of `other`
-    /// that is that many lanes farther round. Steps past `last_step` are left out.
+    /// that is that many lanes farther round. `last_step` is 2 or 3.
     #[inline(always)]
     pub fn overlapping_each(&self, other: &Self, margin: T, last_step: usize) -> u64 {
-        let ([low, high], [other_low, other_high], margin) = (&self.sides, &other.sides, splat(margin));
+        let ([low, high], margin) = (&self.sides, splat(margin));
         let low = [quad(&low[0]) - margin, quad(&low[1]) - margin, quad(&low[2]) - margin];
         let high = [quad(&high[0]) + margin, quad(&high[1]) + margin, quad(&high[2]) + margin];
-        let mut mask = 0;
-        for step in 0..=last_step {
-            let turned = |values: &[T; 4]| {
-                quad(&[values[step], values[(step + 1) % 4], values[(step + 2) % 4], values[(step + 3) % 4]])
-            };
-            let on = |axis: usize| {
-                low[axis].simd_le(turned(&other_high[axis])) & turned(&other_low[axis]).simd_le(high[axis])
-            };
-            // An unused lane's empty bounds could meet something once an infinite margin is added.
-            mask |= ((on(0) & on(1) & on(2)).to_bitmask() & u64::from(self.used & (other.used * 17) >> step))
-                << (4 * step);
-        }
-        mask
+        let grown = [low, high];
+        let near = self.turned::<0>(&grown, other)
+            | self.turned::<1>(&grown, other)
+            | self.turned::<2>(&grown, other);
+        if last_step < 3 { near } else { near | self.turned::<3>(&grown, other) }
+    }
+
+    #[inline(always)]
+    fn turned<const STEP: usize>(&self, [low, high]: &[[Quad<T>; 3]; 2], other: &Self) -> u64 {
+        let side = |side: usize, axis: usize| quad(&other.sides[side][axis]).rotate_elements_left::<STEP>();
+        let on = |axis: usize| low[axis].simd_le(side(1, axis)) & side(0, axis).simd_le(high[axis]);
+        // An unused lane's empty bounds could meet something once an infinite margin is added.
+        ((on(0) & on(1) & on(2)).to_bitmask() & u64::from(self.used & (other.used * 17) >> STEP))
+            << (4 * STEP)
     }
 
     /// Each child's squared distance from `probe`.

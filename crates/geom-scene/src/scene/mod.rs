@@ -120,13 +120,12 @@ impl<S: Shape> Scene<S> {
             .collect();
         let shapes = new.iter().filter_map(|slot| slot.shape.as_ref());
         shapes
-            .clone()
             .enumerate()
             .try_for_each(|(index, shape)| check::shape(check::element("shapes", index), shape).map(drop))?;
         let mut ids = Vec::with_capacity(new.len());
-        self.tree.insert_many(shapes.map(S::bounds), |leaf| {
-            ids.push(ShapeId { index: leaf.index() as u32, generation: 0 })
-        });
+        // An iterator of known length spares the copies of a growing list.
+        let bounds = new.iter().map(|slot| slot.shape.as_ref().map_or(geom_core::Bounds::empty(), S::bounds));
+        self.tree.insert_many(bounds, |leaf| ids.push(ShapeId { index: leaf.index() as u32, generation: 0 }));
         if self.slots.is_empty() {
             self.slots = new;
         } else {

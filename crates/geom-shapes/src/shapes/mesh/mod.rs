@@ -62,10 +62,11 @@ impl<T: Real> TriMesh<T> {
             check::index(check::element("triangles", position), a.max(b).max(c) as usize, points.len())?;
         }
         check::points("points", &points)?;
-        let tree: Bvh<T> = triangles
-            .iter()
-            .map(|triangle| Bounds::from_points(&triangle.map(|corner| points[corner as usize])))
-            .collect();
+        let tree = Bvh::for_fixed_leaves(
+            triangles
+                .iter()
+                .map(|triangle| Bounds::from_points(&triangle.map(|corner| points[corner as usize]))),
+        );
         let (placement, reach) = Pose::around(&tree.bounds());
         let seeds = topology::seeds(points.len(), &triangles);
         Ok(Self {
