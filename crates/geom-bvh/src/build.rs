@@ -8,6 +8,9 @@ use crate::{Bvh, LeafId, morton, surface_area, threads};
 use alloc::vec::Vec;
 use geom_core::{Bounds, Real};
 
+/// Threads build apart and their nodes are then copied, so they take no more leaves than this at a time.
+const WAVE: usize = 1 << 17;
+
 pub(crate) type Leaf<T> = (LeafId, Bounds<T>);
 
 /// A Morton code above the position of its leaf.
@@ -53,7 +56,7 @@ fn quarter<'k, T: Real>(
     [first, second, third, fourth]
 }
 
-/// Appends the subtree over `keys` to `nodes`, and returns its bounds.
+/// Appends the subtree over `keys` to `nodes`, and returns its bounds. Threads do not change the result.
 fn emit<T: Real>(
     nodes: &mut Vec<Node<T>>,
     keys: &mut [Key],
@@ -61,6 +64,7 @@ fn emit<T: Real>(
     parent: u32,
     cut: Cut<T>,
     levels: u32,
+    may_share: bool,
 ) -> Bounds<T> {
     let index = nodes.len();
     nodes.push(Node::new(parent));
@@ -70,20 +74,21 @@ fn emit<T: Real>(
     };
     if keys.len() <= 4 {
         keys.iter().enumerate().for_each(|(lane, &key)| put_leaf(&mut nodes[index], lane, key));
-    } else if index == 0 && threads::are_useful(keys.len()) {
+    } else if may_share && keys.len() <= WAVE && threads::are_useful(keys.len()) {
         let subtrees = threads::map(quarter(keys, leaves, cut, levels - 1).into(), |run| {
-            let mut own = Vec::new();
-            let bounds = (run.len() > 1).then(|| emit(&mut own, run, leaves, NO_SLOT, cut, levels - 1));
+            let mut own = Vec::with_capacity(run.len() / 2);
+            let bounds =
+                (run.len() > 1).then(|| emit(&mut own, run, leaves, NO_SLOT, cut, levels - 1, false));
             (own, bounds, run.first().copied())
         });
         for (lane, (own, bounds, key)) in subtrees.into_iter().enumerate() {
             let Some(bounds) = bounds else {
-                key.into_iter().for_each(|key| put_leaf(&mut nodes[0], lane, key));
+                key.into_iter().for_each(|key| put_leaf(&mut nodes[index], lane, key));
                 continue;
             };
             let base = nodes.len() as u32;
-            nodes[0].set(lane, base, &bounds);
-            nodes.extend(own.into_iter().map(|node| rebased(node, base, lane as u32)));
+            nodes[index].set(lane, base, &bounds);
+            nodes.extend(own.into_iter().map(|node| rebased(node, base, (4 * index + lane) as u32)));
         }
     } else {
         for (lane, run) in quarter(keys, leaves, cut, levels - 1).into_iter().enumerate() {
@@ -91,7 +96,7 @@ fn emit<T: Real>(
                 put_leaf(&mut nodes[index], lane, *key);
             } else if !run.is_empty() {
                 let child = nodes.len() as u32;
-                let bounds = emit(nodes, run, leaves, (4 * index + lane) as u32, cut, levels - 1);
+                let bounds = emit(nodes, run, leaves, (4 * index + lane) as u32, cut, levels - 1, may_share);
                 nodes[index].set(lane, child, &bounds);
             }
         }
@@ -116,7 +121,7 @@ impl<T: Real> Bvh<T> {
         morton::sort(&mut keys, leaves);
         let first = self.nodes.len();
         self.nodes.reserve(leaves.len() / 2);
-        emit(&mut self.nodes, &mut keys, leaves, parent, cut, depth_budget(leaves.len()));
+        emit(&mut self.nodes, &mut keys, leaves, parent, cut, depth_budget(leaves.len()), true);
         // Lanes that hold no leaf write to a spare place, which is cheaper than a branch.
         let spare = self.places.len();
         self.places.push(0);

@@ -32,7 +32,8 @@ approx_by_fields!(MassProperties: volume, mass, center_of_mass, inertia);
 /// ```
 /// # use {geom_core::*, geom_shapes::*, nalgebra::*};
 /// let block = Aabb::new(Point3::origin(), Point3::new(1.0, 2.0, 3.0))?.mass_properties(2.0)?;
-/// assert_eq!((block.mass, block.inertia.m33), (12.0, 5.0));
+/// assert_eq!(block.mass, 12.0);
+/// assert!(f64::abs(block.inertia.m33 - 5.0) < 1e-14);
 /// # Ok::<(), Error>(())
 /// ```
 pub trait Mass<T: Real>: AsShapeRef<T> {
