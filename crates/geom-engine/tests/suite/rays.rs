@@ -91,6 +91,21 @@ fn a_hit_too_far_to_represent_saturates<T: Real>() {
     assert_eq!(hit, RayHit::new(largest, Point3::new(largest, T::zero(), T::zero()), Vector3::y()));
 }
 
+#[test]
+fn a_ray_that_grazes_an_edge_gets_a_normal_that_faces_it() {
+    let rotation = [0.3038068886629156, 0.24367048401303013, -0.6523121217693393, 0.6502422359510317];
+    let obb = block::<f64>(
+        [-0.6165371848373495, -1.004761830105333, 1.8844519929347323],
+        [1.1853557027390698, 1.4185528483358794, 1.7903189739630982],
+        UnitQuaternion::new_unchecked(rotation.into()),
+    );
+    let ray = ray(
+        [1.3265484421028173, -1.750126904937482, 1.0300945774890813],
+        [-2.3017077773895736, 1.210977640569918, -1.2799033838005296],
+    );
+    hit_is_right(&obb.into(), &ray, &obb.ray_cast(&ray, f64::INFINITY).unwrap());
+}
+
 in_both_precisions!(
     a_ray_hits_the_first_point_of_the_shape,
     a_small_shape_is_hit_accurately_from_far_away,

@@ -173,6 +173,13 @@ pub(crate) fn sweep<T: Real>(members: [Member<T>; 2], stroke: &Stroke) -> Option
     if is_any_empty(&members) {
         return None;
     }
+    // Among parts that are equally deep at the start, `contact` has the say.
+    if !stroke.ignores_leaving
+        && members.iter().any(|member| member.shape.is_composite())
+        && let Some(found) = gap(members, stroke.margin).filter(|found| found.gap.width <= stroke.margin)
+    {
+        return Some((0.0, found));
+    }
     let scope = Scope { limit: Cell::new(1.0), motion: Some((stroke.displacement, stroke.margin)) };
     let mut best: Option<(f64, PartGap)> = None;
     let mut offer = |time: f64, found: PartGap| {

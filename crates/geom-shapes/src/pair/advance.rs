@@ -46,6 +46,10 @@ impl Pair<'_> {
             {
                 gap.normal = stop.gap.normal;
             }
+            // Rounding can carry a graze just past the edge that it touched.
+            if gap.normal.dot(velocity) < 0.0 && gap.width - margin <= self.space.slack {
+                (gap.normal, gap.width) = (stop.gap.normal, margin);
+            }
             (stop.time, stop.gap) = (time, gap);
         }
         stop
