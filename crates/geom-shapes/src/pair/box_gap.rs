@@ -3,7 +3,7 @@
 use super::Form;
 use super::form::Cuboid;
 use crate::base::*;
-use crate::filter::boxes::{BoxAxis, BoxPair, columns};
+use crate::filter::boxes::BoxAxis;
 use crate::filter::rods::{self, Rod};
 use geom_sat::{Interval, Polytope};
 
@@ -21,13 +21,7 @@ pub(super) struct WidestAxis {
 /// `edge_penalty` is taken off the gap of every edge axis when they are compared.
 #[inline(always)]
 pub(super) fn widest_axis(a: &Cuboid, b: &Cuboid, edge_penalty: f64) -> Option<WidestAxis> {
-    let pair = BoxPair::oriented(
-        &(b.center - a.center).into(),
-        &columns(&a.axes.0),
-        a.half.into(),
-        &columns(&b.axes.0),
-        b.half.into(),
-    );
+    let pair = a.paired_with(b);
     let (b_in_a, offset) = (Axes(pair.b_in_a.map(|axis| V::from(axis.0))), V::from(pair.offset.0));
     let local_axis = |axis: BoxAxis| match axis {
         BoxAxis::FaceA(i) => Axes::identity().0[usize::from(i)],

@@ -1,6 +1,7 @@
 //! A core in floats, relative to its pair.
 
 use crate::base::*;
+use crate::filter::boxes::{BoxPair, columns};
 use crate::filter::rods::Rod;
 use crate::{Custom, HullGeometry};
 
@@ -21,6 +22,18 @@ impl Cuboid {
     #[inline(always)]
     pub fn to_world(self, local: &V) -> V {
         self.center + self.axes.to_world(local)
+    }
+
+    #[inline(always)]
+    pub fn paired_with(&self, other: &Self) -> BoxPair<f64> {
+        let offset = (other.center - self.center).into();
+        BoxPair::oriented(
+            &offset,
+            &columns(&self.axes.0),
+            self.half.into(),
+            &columns(&other.axes.0),
+            other.half.into(),
+        )
     }
 
     /// The corner farthest along a direction in the box's own frame.

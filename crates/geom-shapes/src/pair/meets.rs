@@ -2,7 +2,7 @@
 
 use super::{Form, Pair};
 use crate::base::*;
-use crate::filter::boxes::{BoxPair, columns};
+
 use crate::filter::rods::{self, Rod};
 use crate::filter::triangles;
 use geom_exact::Verdict;
@@ -81,13 +81,7 @@ impl Pair<'_> {
             )
             .verdict(),
             (Form::Box(a), _, Form::Box(b), _) => {
-                let pair = BoxPair::oriented(
-                    &(b.center - a.center).into(),
-                    &columns(&a.axes.0),
-                    a.half.into(),
-                    &columns(&b.axes.0),
-                    b.half.into(),
-                );
+                let pair = a.paired_with(b);
                 geom_sat::verdict(&pair, pair.error() + 4.0 * slack)
             }
             _ => Verdict::Unsure,
