@@ -30,7 +30,6 @@ fn intersects<S: Intersect + ToPeer<Peer = Posed<P>> + Clone + 'static, P: Held>
     Contest { ours: our_pass(pairs, S::intersects), peers: vec![peer] }
 }
 
-/// parry's `distance_cuboid_cuboid` is left out: it is wrong for some pairs.
 fn distance<S: Distance<Scalar = T> + ToPeer<Peer = Posed<P>> + Clone + 'static, P: Held>(
     pairs: &[(S, S)],
 ) -> Contest {
@@ -116,7 +115,14 @@ pub fn all() -> Vec<Workload> {
         row("contact: hull–hull", 2.0, || contact(&alike(instances()))),
         row("contact: cylinder–cylinder", None, || contact(&alike(Random::cylinder))),
         row("contact: sphere–sphere", None, || contact(&alike(Random::sphere))),
-        row("distance: OBB–OBB", 2.0, || distance(&alike(Random::obb))),
+        row("distance: OBB–OBB", 2.0, || {
+            let pairs = alike(Random::obb);
+            let mut contest = distance(&pairs);
+            contest.peers.push(peer_pass(&pairs, |a, b| {
+                black_box(details::distance_cuboid_cuboid(&a.to(b), &a.shape, &b.shape)) == 0.0
+            }));
+            contest
+        }),
         row("distance: hull–hull", 2.0, || distance(&alike(instances()))),
         row("closest point: OBB", None, || {
             let pairs = drawn(1.5, |r| (r.obb(), r.point()));

@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn both_formats_are_read_and_bad_files_are_refused() {
-        let obj = b"\xef\xbb\xbfv 0 0 0\r\n# caf\xe9\r\nv 1 0 0\r\nv 1 1 0\r\nv 0 1 0\r\nf 1 2 3 4\r\n";
+        let obj = b"\xef\xbb\xbfv 0 0 0\r\n# caf\xe9\r\nv 1 0 0\rv 1 1 0\r\nv 0 1 0\r\nf 1 2 3 4\r\n";
         let stl = b"solid s\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 1 1 0\nendloop\nendfacet\nendsolid s\n";
         for (extension, bytes, triangles) in [("obj", &obj[..], 2), ("stl", stl, 1)] {
             let mesh = obstacle::parse(extension, bytes).unwrap();

@@ -33,8 +33,8 @@ pub fn parse(extension: &str, bytes: &[u8]) -> Result<TriMesh<f64>, Box<dyn Erro
         }
         "obj" => {
             let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
-            // Names and comments may be in any encoding.
-            let text = String::from_utf8_lossy(bytes);
+            // Names and comments may be in any encoding, and lines may end in a bare carriage return.
+            let text = String::from_utf8_lossy(bytes).replace('\r', "\n");
             for model in tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))?.0 {
                 let first = points.len() as u32;
                 points.extend(model.mesh.positions.chunks_exact(3).map(point));
