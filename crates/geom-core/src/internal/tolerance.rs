@@ -46,6 +46,12 @@ pub const CURVED_DEPTH: f64 = 2e-8;
 /// The largest cosine between two axes that count as orthogonal, in ε.
 pub const ORTHOGONAL: f64 = 256.0;
 
+/// A limit for culling, with room for a measurement that is just over it and rounds down to it.
+#[inline]
+pub fn loosened<T: Real>(limit: T) -> T {
+    limit * (T::one() + T::of(256.0) * T::EPSILON)
+}
+
 /// What `contains_point_approx` allows for numbers as large as `scale`.
 pub fn rounding<T: Real>(scale: f64) -> T {
     // Below the normal range, the spacing of floats stops shrinking.

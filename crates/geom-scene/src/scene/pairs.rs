@@ -2,6 +2,7 @@
 
 use super::{Scene, ShapeId};
 use alloc::vec::Vec;
+use geom_core::internal::tolerance::loosened;
 use geom_core::{Intersect, Real, Shape};
 
 impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
@@ -44,10 +45,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         keep: impl Fn(ShapeId, ShapeId) -> bool + Sync,
         pairs: &mut Vec<(ShapeId, ShapeId)>,
     ) {
-        // A distance that is just over the margin can round down to it.
-        self.collect_pairs(margin * (T::one() + T::of(256.0) * T::EPSILON), pairs, |(a, _), (b, _)| {
-            keep(a, b)
-        });
+        self.collect_pairs(loosened(margin), pairs, |(a, _), (b, _)| keep(a, b));
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use super::{Scene, ShapeId};
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Continue};
 use geom_bvh::LeafId;
+use geom_core::internal::tolerance::loosened;
 use geom_core::internal::{greater, max_norm, widen};
 use geom_core::{Distance, Impact, Intersect, RayHit, Real, Shape, Sweep, SweepOptions};
 use geom_shapes::{Ray, RayCast};
@@ -41,10 +42,6 @@ impl<T: Real, H> Best<T, H> {
         }
         Continue(loosened(self.limit))
     }
-}
-
-fn loosened<T: Real>(limit: T) -> T {
-    limit * (T::one() + T::of(256.0) * T::EPSILON)
 }
 
 impl<T: Real, S: Shape<Scalar = T>> Scene<S> {

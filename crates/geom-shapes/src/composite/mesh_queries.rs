@@ -2,6 +2,7 @@
 
 use super::walk::{Member, MeshView};
 use crate::ShapeRef;
+use crate::base::tolerance::loosened;
 use crate::base::*;
 use crate::filter::rays::{self, Cast};
 use crate::pair::{self, Locator, Pair};
@@ -35,7 +36,7 @@ impl LocalRay {
         mut cast: impl FnMut(usize, f64) -> Option<RayHit<f64>>,
     ) -> Option<RayHit<f64>> {
         let (mut best, mut limit, mut winner) = (None, max_t, usize::MAX);
-        let loosened = |t: f64| t * (1.0 + 256.0 * f64::EPSILON);
+
         let mut offer = |index: usize| {
             if let Some(hit) = cast(index, limit).filter(|hit| (hit.t, index) < (limit, winner)) {
                 (best, limit, winner) = (Some(hit), hit.t, index);
