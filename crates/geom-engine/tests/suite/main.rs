@@ -21,6 +21,9 @@ mod bad_input;
 mod common_sets;
 mod custom;
 mod exactness;
+// Turning sweeps and sampled masses use the platform's trigonometry, and ARM gives some zeros another sign.
+#[cfg(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"))]
+mod fingerprint;
 mod fitting;
 mod hard_cases;
 mod helpers;

@@ -1,0 +1,30 @@
+//! A hash of the output bits of every query, over every kind of shape and every regime.
+//!
+//! It is the test of determinism. A commit that changes `expected.txt` says why.
+
+mod digest;
+mod inputs;
+mod queries;
+
+use digest::Digests;
+use geom_engine::Real;
+use inputs::{REGIMES, Source};
+
+fn the_output_bits_are_as_pinned<T: Real>() {
+    let mut digests = Digests::default();
+    for regime in REGIMES {
+        queries::ask_everything::<T>(&mut Source::new(0, regime), &mut digests);
+    }
+    let precision = std::any::type_name::<T>();
+    let found: Vec<String> = digests
+        .0
+        .iter()
+        .map(|(query, digest)| format!("{precision} {query} {} {:016x}", digest.answers, digest.hash))
+        .collect();
+    let pinned: Vec<&str> =
+        include_str!("expected.txt").lines().filter(|line| line.starts_with(precision)).collect();
+    let changed: Vec<&str> = found.iter().map(String::as_str).filter(|line| !pinned.contains(line)).collect();
+    assert!(found == pinned, "these lines are not in expected.txt:\n{}", changed.join("\n"));
+}
+
+in_both_precisions!(the_output_bits_are_as_pinned);
