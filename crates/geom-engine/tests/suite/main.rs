@@ -35,6 +35,7 @@ mod measurements;
 mod meshes;
 mod point_queries;
 mod rays;
+mod released_api;
 mod scenes;
 #[cfg(feature = "serde")]
 mod storage;
