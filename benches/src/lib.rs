@@ -1,57 +1,48 @@
-//! The workloads that compare `geom-engine` with parry3d, each written once for both precisions.
+//! Times `geom-engine` beside other collision libraries. README.md has the commands and the layout.
 #![allow(
     clippy::duplicate_mod,
     reason = "parry has a crate for each precision, so the source is compiled twice"
 )]
 
+mod foreign;
+pub mod harness;
+mod ours;
+mod robot;
+pub mod seed;
+
 /// The comparison in `f32`.
 #[path = "."]
 pub mod single {
-    pub(crate) use parry3d as parry;
-    pub(crate) type T = f32;
+    use crate::foreign::{IS_LINKED as HAS_NATIVE, foreign};
+    use parry3d as parry_crate;
+    type T = f32;
     #[path = "workloads/mod.rs"]
     pub mod workloads;
 }
 
-/// The comparison in `f64`.
+/// The comparison in `f64`, which Jolt, Box3D and Embree do not have.
 #[path = "."]
 pub mod double {
-    pub(crate) use parry3d_f64 as parry;
-    pub(crate) type T = f64;
+    use crate::foreign::absent as foreign;
+    use parry3d_f64 as parry_crate;
+    const HAS_NATIVE: bool = false;
+    type T = f64;
     #[path = "workloads/mod.rs"]
     pub mod workloads;
 }
 
-/// One pass over the data. It returns a count, such as of hits, on which the two sides should agree.
-pub type Pass = Box<dyn FnMut() -> usize>;
+use harness::Workload;
 
-/// The same work done by the engine and by the peer.
-pub struct Contest {
-    /// The engine's pass.
-    pub ours: Pass,
-    /// The peer's correct ways to do it. The fastest counts.
-    pub peers: Vec<Pass>,
-}
-
-/// A row of the table, whose data is made only if it is run.
-pub struct Workload {
-    /// What is measured.
-    pub name: String,
-    /// `f32` or `f64`.
-    pub precision: &'static str,
-    /// What it is compared with.
-    pub peer: &'static str,
-    /// The least ratio of the peer's time to ours that meets the goal.
-    pub goal: Option<f64>,
-    /// How many things a pass does.
-    pub items: usize,
-    /// Makes the data.
-    pub prepare: Box<dyn Fn() -> Contest>,
-}
-
-/// Every workload, with the two precisions of each together. They use one thread unless they say otherwise.
+/// Every row, with the two precisions of a job together. Call it on the thread that will run them.
 pub fn workloads() -> Vec<Workload> {
-    // This fails only if it has been done already.
-    let _ = rayon::ThreadPoolBuilder::new().num_threads(1).build_global();
-    single::workloads::all().into_iter().zip(double::workloads::all()).flat_map(<[_; 2]>::from).collect()
+    // Keeps all work on this thread, whose clock is read. It fails only if it has been done already.
+    #[cfg(feature = "parallel")]
+    let _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
+
+    let mut all = single::workloads::all();
+    for double in double::workloads::all().into_iter().chain(robot::all()) {
+        let twin = all.iter().position(|single| single.name == double.name);
+        all.insert(twin.map_or(all.len(), |index| index + 1), double);
+    }
+    all
 }

@@ -1,27 +1,27 @@
 //! The engine against parry3d-f64 on random pairs. The oracle settles each disagreement.
 
-use geom_benches::double::workloads::{peer, random::Random};
+use geom_benches::double::workloads::{scatter::Scatter, to_parry};
 use geom_engine::prelude::*;
 use parry3d_f64::query;
 
-fn shape(random: &mut Random, kind: usize) -> AnyShape<f64> {
+fn shape(scatter: &mut Scatter, kind: usize) -> AnyShape<f64> {
     match kind {
-        0 => random.sphere().into(),
-        1 => random.aabb().into(),
-        2 => random.obb().into(),
-        3 => random.capsule().into(),
-        4 => random.triangle().into(),
-        5 => random.hull().into(),
-        _ => HalfSpace::new(random.point(), random.direction()).unwrap().into(),
+        0 => scatter.sphere().into(),
+        1 => scatter.aabb().into(),
+        2 => scatter.obb().into(),
+        3 => scatter.capsule().into(),
+        4 => scatter.triangle().into(),
+        5 => scatter.hull().into(),
+        _ => scatter.half_space().into(),
     }
 }
 
 #[test]
 fn parry_agrees_or_is_wrong() {
-    let (mut random, mut agreed, mut settled) = (Random::new(1.2), 0, 0);
+    let (mut scatter, mut agreed, mut settled) = (Scatter::new(1.2), 0, 0);
     for index in 0..4_200 {
-        let (a, b) = (shape(&mut random, index % 6), shape(&mut random, index / 6 % 7));
-        let (first, second) = (peer::any(&a).unwrap(), peer::any(&b).unwrap());
+        let (a, b) = (shape(&mut scatter, index % 6), shape(&mut scatter, index / 6 % 7));
+        let (first, second) = (to_parry::any(&a).unwrap(), to_parry::any(&b).unwrap());
         let meets = query::intersection_test(&first.pose, &*first.shape, &second.pose, &*second.shape)
             .unwrap()
             .intersecting;

@@ -1,20 +1,21 @@
 //! Prints the peak memory of a process that builds a scene of a million `f32` OBBs and steps it. Linux only.
 
-use geom_benches::single::workloads::random::Random;
+use geom_benches::single::workloads::scatter::Scatter;
 use geom_engine::prelude::*;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let crowd = || {
-        let mut random = Random::new(140.0);
-        (0..1_000_000).map(move |_| random.obb())
+        let mut scatter = Scatter::new(140.0);
+        (0..1_000_000).map(move |_| scatter.obb())
     };
     let mut scene = Scene::new();
     let ids = scene.insert_many(crowd())?;
     // The second step scatters the boxes enough to force a rebuild.
     for step in [0.01, 1.0] {
-        let mut random = Random::new(0.0);
-        scene
-            .replace_many(ids.iter().copied().zip(crowd().map(|obb| obb.translated(&random.vector(step)))))?;
+        let mut offsets = Scatter::new(step);
+        scene.replace_many(
+            ids.iter().copied().zip(crowd().map(|obb| obb.translated(&offsets.point().coords))),
+        )?;
         println!("{} pairs", scene.intersecting_pairs().len());
     }
     let status = std::fs::read_to_string("/proc/self/status")?;

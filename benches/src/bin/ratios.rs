@@ -1,54 +1,71 @@
-//! Prints the table of speed ratios. Arguments, if any, pick the rows whose names contain one of them.
+//! Races geom-engine against other collision libraries in one process, and prints one table.
 
-use geom_benches::{Pass, Workload};
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use geom_benches::harness::{Layout, Race, Workload};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
 
-const ROUNDS: usize = 9;
-const ROUND_TIME: Duration = Duration::from_millis(12);
+const USAGE: &str =
+    "usage: [SEED=n] [ROUNDS=n] [DETAILS=1] ratios [--compact] [--list] [group or part of a row's name]...";
+const DEFAULT_ROUNDS: u64 = 9;
 
-/// Seconds for one pass.
-fn time(pass: &mut Pass) -> f64 {
-    let (start, mut passes) = (Instant::now(), 0);
-    while passes == 0 || start.elapsed() < ROUND_TIME {
-        black_box(pass());
-        passes += 1;
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("ratios: {message}");
+            ExitCode::from(2)
+        }
     }
-    start.elapsed().as_secs_f64() / f64::from(passes)
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+fn run() -> Result<(), String> {
+    let (flags, filters): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word.starts_with('-'));
+    let mut layout = Layout::Full;
+    let mut only_lists = false;
+    for flag in flags {
+        match flag.as_str() {
+            "--compact" => layout = Layout::Compact,
+            "--list" => only_lists = true,
+            "--help" | "-h" => {
+                println!("{USAGE}");
+                return Ok(());
+            }
+            _ => return Err(format!("there is no flag {flag}\n{USAGE}")),
+        }
+    }
+    let rounds = number_from_environment("ROUNDS", DEFAULT_ROUNDS)? as usize;
+    let mut race = Race::new(NonZeroUsize::new(rounds).ok_or("ROUNDS must be at least 1")?, layout);
+    if number_from_environment("DETAILS", 0)? != 0 {
+        race = race.with_details();
+    }
+    geom_benches::seed::set(number_from_environment("SEED", 0)?);
+    if cfg!(all(feature = "native", not(native))) {
+        eprintln!("ratios: the native peers are left out, as this is not a release build");
+    }
+
+    let all = geom_benches::workloads();
+    for workload in pick(&all, &filters)? {
+        if only_lists {
+            println!("{}", workload.id());
+        } else {
+            workload.run(&mut race);
+        }
+    }
+    Ok(())
 }
 
-fn report(workload: &Workload) {
-    let mut contest = (workload.prepare)();
-    let counts = [(contest.ours)(), (contest.peers[0])()];
-    // The two sides take turns, so that a noisy moment hits both.
-    let round =
-        |_| [time(&mut contest.ours), contest.peers.iter_mut().map(time).fold(f64::INFINITY, f64::min)];
-    let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(round).collect();
-    let [ours, peer] = [0, 1]
-        .map(|side| median(rounds.iter().map(|round| round[side] * 1e9 / workload.items as f64).collect()));
-    let ratio = median(rounds.iter().map(|[ours, peer]| peer / ours).collect());
-    let goal = workload
-        .goal
-        .map_or(String::new(), |goal| format!("{goal:.2}{}", if ratio >= goal { "" } else { " missed" }));
-    let Workload { name, precision, peer: peer_name, .. } = workload;
-    println!(
-        "| {name} | {precision} | {ours:.1} | {peer_name} | {peer:.1} | {ratio:.2} | {goal} | {} / {} |",
-        counts[0], counts[1]
-    );
+fn pick<'a>(all: &'a [Workload], filters: &[String]) -> Result<Vec<&'a Workload>, String> {
+    if let Some(idle) = filters.iter().find(|filter| !all.iter().any(|row| row.is_picked_by(filter, all))) {
+        return Err(format!("no row matches `{idle}`; --list shows the rows"));
+    }
+    let is_wanted =
+        |row: &&Workload| filters.is_empty() || filters.iter().any(|filter| row.is_picked_by(filter, all));
+    Ok(all.iter().filter(is_wanted).collect())
 }
 
-fn main() {
-    let filters: Vec<String> = std::env::args().skip(1).collect();
-    println!(
-        "| work | type | ns | peer | peer's ns | speed ratio | goal | count: ours / peer's |\n|---|---|--:|---|--:|--:|---|--:|"
-    );
-    let is_wanted = |workload: &&Workload| {
-        filters.is_empty() || filters.iter().any(|filter| workload.name.contains(filter))
-    };
-    geom_benches::workloads().iter().filter(is_wanted).for_each(report);
+fn number_from_environment(name: &str, default: u64) -> Result<u64, String> {
+    match std::env::var(name) {
+        Ok(text) => text.parse().map_err(|_| format!("{name} must be a whole number, not `{text}`")),
+        Err(_) => Ok(default),
+    }
 }

@@ -26,8 +26,8 @@ fn main() {
     println!("| family | ours, f32 | parry3d | ours, f64 | parry3d-f64 |\n|---|--:|--:|--:|--:|");
     for family in ["random", "grazing", "aligned", "far", "thin", "extreme", "lattice", "nudged"] {
         let counts = [
-            count(family, single::workloads::peer::intersects),
-            count(family, double::workloads::peer::intersects),
+            count(family, single::workloads::to_parry::intersects),
+            count(family, double::workloads::to_parry::intersects),
         ];
         println!(
             "| {family} | {} |",

@@ -1,135 +1,111 @@
-//! Manifolds, sweeps and a mesh of 200,000 triangles.
+//! Two meshes of 200,000 triangles, in the form of every library.
 
-use super::peer::{ToPeer, point, pose, vector};
-use super::random::{Random, drawn, pairs};
-use super::*;
-use geom_engine::prelude::*;
-use parry::query::{self, ContactManifold, PointQuery, RayCast as PeerRayCast, details};
+use super::math::{Point, TAU, Vector};
+use super::peers::{box3d, embree, jolt, obvhs, parry};
+use super::random::Random;
+use super::{T, parry_crate};
+use geom_engine::TriMesh;
 
-const AROUND: u32 = 500;
-const ACROSS: u32 = 200;
-const TRIANGLES: usize = (2 * AROUND * ACROSS) as usize;
+/// The triangles in a leaf of Jolt's meshes: few for the queries, and its default for the size and the build.
+pub const JOLT_QUERY_LEAF: u32 = 4;
+pub const JOLT_DEFAULT_LEAF: u32 = 8;
 
-/// A bumpy ring, about 8 wide.
-fn ring() -> (Vec<Point3<T>>, Vec<[u32; 3]>) {
-    let vertex = |index: u32| {
-        let [u, v] = [(index / ACROSS) as T / AROUND as T, (index % ACROSS) as T / ACROSS as T]
-            .map(|turns| turns * T::of(std::f64::consts::TAU));
-        let tube = 1.0 + 0.15 * (9.0 * u).sin() * (5.0 * v).cos();
-        Point3::new((3.0 + tube * v.cos()) * u.cos(), tube * v.sin(), (3.0 + tube * v.cos()) * u.sin())
-    };
-    let cell = |index: u32| {
-        let at = |i: u32, j: u32| (index / ACROSS + i) % AROUND * ACROSS + (index + j) % ACROSS;
-        [[at(0, 0), at(0, 1), at(1, 1)], [at(0, 0), at(1, 1), at(1, 0)]]
-    };
-    ((0..AROUND * ACROSS).map(vertex).collect(), (0..AROUND * ACROSS).flat_map(cell).collect())
+pub struct MeshData {
+    pub vertices: Vec<Point>,
+    pub triangles: Vec<[u32; 3]>,
 }
 
-fn meshes() -> (TriMesh<T>, parry::shape::TriMesh) {
-    let (points, triangles) = ring();
-    let theirs =
-        parry::shape::TriMesh::new(points.iter().copied().map(point).collect(), triangles.clone()).unwrap();
-    (TriMesh::new(points, triangles).unwrap(), theirs)
-}
+impl MeshData {
+    /// Rolling ground of 200 by 125 m, in cells of 0.5 m.
+    pub fn terrain() -> Self {
+        let (columns, rows) = (400, 250);
+        let stride = columns + 1;
+        let vertex = |i: u32| on_terrain((i % stride) as T * 0.5 - 100.0, (i / stride) as T * 0.5 - 62.5);
+        let cell = |i: u32| {
+            let corner = i / columns * stride + i % columns;
+            [[corner, corner + stride, corner + 1], [corner + 1, corner + stride, corner + stride + 1]]
+        };
+        Self {
+            vertices: (0..stride * (rows + 1)).map(vertex).collect(),
+            triangles: (0..columns * rows).flat_map(cell).collect(),
+        }
+    }
 
-fn build() -> Contest {
-    let ((points, triangles), (peer_points, peer_triangles)) = (ring(), ring());
-    let peer_points: Vec<_> = peer_points.into_iter().map(point).collect();
-    let peer = move || {
-        parry::shape::TriMesh::new(peer_points.clone(), peer_triangles.clone()).unwrap().num_triangles()
-    };
-    Contest {
-        ours: Box::new(move || TriMesh::new(points.clone(), triangles.clone()).unwrap().triangles().len()),
-        peers: vec![Box::new(peer)],
+    /// A bumpy torus about the y axis, some 8 m across.
+    pub fn ring() -> Self {
+        let (around, across) = (500, 200);
+        let vertex = |i: u32| {
+            let u = (i / across) as T / around as T * TAU;
+            let v = (i % across) as T / across as T * TAU;
+            let tube = 1.0 + 0.15 * (9.0 * u).sin() * (5.0 * v).cos();
+            let radius = 3.0 + tube * v.cos();
+            Point::new(radius * u.cos(), tube * v.sin(), radius * u.sin())
+        };
+        let cell = |i: u32| {
+            let at = |du: u32, dv: u32| (i / across + du) % around * across + (i + dv) % across;
+            [[at(0, 0), at(0, 1), at(1, 1)], [at(0, 0), at(1, 1), at(1, 0)]]
+        };
+        Self {
+            vertices: (0..around * across).map(vertex).collect(),
+            triangles: (0..around * across).flat_map(cell).collect(),
+        }
+    }
+
+    pub fn ours(&self) -> TriMesh<T> {
+        TriMesh::new(self.vertices.clone(), self.triangles.clone()).unwrap()
     }
 }
 
-/// These passes keep their order, which is what makes rays coherent. They are too long to be learnt.
-fn rays(rays: Vec<Ray<T>>) -> Contest {
-    let ((ours, theirs), peer_rays) = (meshes(), rays.iter().map(Ray::to_peer).collect::<Vec<_>>());
-    let peer = move || {
-        peer_rays.iter().filter(|ray| kept(theirs.cast_local_ray_and_get_normal(ray, T::MAX, true))).count()
-    };
-    Contest {
-        ours: Box::new(move || rays.iter().filter(|ray| kept(ours.ray_cast(ray, T::INFINITY))).count()),
-        peers: vec![Box::new(peer)],
+pub fn on_terrain(x: T, z: T) -> Point {
+    let hills = 4.0 * (0.05 * x).sin() * (0.07 * z).cos();
+    let ridges = 0.6 * (0.31 * x + 0.2 * z).sin();
+    let bumps = 0.08 * (1.7 * x).sin() * (1.3 * z).cos();
+    Point::new(x, hills + ridges + bumps, z)
+}
+
+/// A random point at a height above the terrain, well away from its border.
+pub fn above_terrain(height: T, random: &mut Random) -> Point {
+    on_terrain(random.between(-85.0, 85.0), random.between(-50.0, 50.0)) + Vector::y() * height
+}
+
+pub struct Meshes {
+    pub ours: TriMesh<T>,
+    pub parry: parry_crate::shape::TriMesh,
+    pub jolt: jolt::Shape,
+    pub embree: embree::Mesh,
+    pub embree_robust: embree::Mesh,
+    pub embree_sse2: embree::Mesh,
+    pub obvhs: obvhs::Mesh,
+    pub box3d: box3d::Mesh,
+}
+
+impl Meshes {
+    /// Built when a row first needs it, and kept for the others.
+    pub fn terrain() -> &'static Self {
+        thread_local!(static TERRAIN: &'static Meshes = Meshes::kept(&MeshData::terrain()));
+        TERRAIN.with(|meshes| *meshes)
     }
-}
 
-fn box_manifolds() -> Contest {
-    let (pairs, mut found, mut manifold) =
-        (pairs(0.5, |r| (r.obb(), r.obb())), Vec::new(), ContactManifold::<(), ()>::new());
-    let peer = peer_pass(&pairs, move |a, b| {
-        manifold.points.clear();
-        details::contact_manifold_cuboid_cuboid(&a.to(b), &a.shape, &b.shape, 0.0, &mut manifold);
-        black_box(&manifold).points.iter().any(|point| point.dist <= 0.0)
-    });
-    let ours = our_pass(&pairs, move |a, b| {
-        a.manifolds(b, 0.0, &mut found);
-        !black_box(&found).is_empty()
-    });
-    Contest { ours, peers: vec![peer] }
-}
+    /// Built when a row first needs it, and kept for the others.
+    pub fn ring() -> &'static Self {
+        thread_local!(static RING: &'static Meshes = Meshes::kept(&MeshData::ring()));
+        RING.with(|meshes| *meshes)
+    }
 
-pub fn all() -> Vec<Workload> {
-    const SIDE: usize = 256;
-    vec![
-        row("manifold: OBB–OBB", 3.0, box_manifolds),
-        row("sweep: capsule–OBB", None, || {
-            let (motion, options) =
-                (Vector3::new(6.0, 0.0, 0.0), query::ShapeCastOptions::with_max_time_of_impact(1.0));
-            let pairs = drawn(1.2, |r| (r.capsule().translated(&(motion * -0.6)), r.obb()));
-            let peer = peer_pass(&pairs, move |capsule, obb| {
-                kept(details::cast_shapes_support_map_support_map(
-                    &obb.pose,
-                    vector(&-motion),
-                    capsule,
-                    &obb.shape,
-                    options,
-                ))
-            });
-            Contest {
-                ours: our_pass(&pairs, move |capsule, obb| kept(capsule.sweep(&motion, obb))),
-                peers: vec![peer],
-            }
-        }),
-        workload("mesh: build", "parry", Some(1.0), TRIANGLES, build),
-        workload("mesh: random rays", "parry", Some(2.0), SIDE * SIDE, || {
-            let mut random = Random::new(3.0);
-            rays((0..SIDE * SIDE).map(|_| random.ray()).collect())
-        }),
-        workload("mesh: coherent rays", "parry", Some(2.0), SIDE * SIDE, || {
-            let eye = Point3::new(0.0, 7.0, -7.0);
-            let pixel = |i: usize| {
-                Point3::new((i % SIDE) as T, 0.0, (i / SIDE) as T) * (9.0 / SIDE as T)
-                    - Vector3::new(4.5, 0.0, 4.5)
-            };
-            rays((0..SIDE * SIDE).map(|i| Ray::new(eye, (pixel(i) - eye).normalize()).unwrap()).collect())
-        }),
-        row("mesh: closest point", 2.0, || {
-            let ((ours, theirs), points) = (meshes(), drawn(4.5, Random::point));
-            let peer = shuffled(points.iter().map(Point3::to_peer).collect(), move |point| {
-                black_box(theirs.project_local_point(*point, false)).point.y > 0.0
-            });
-            Contest {
-                ours: shuffled(points, move |point| black_box(ours.closest_point(point)).y > 0.0),
-                peers: vec![peer],
-            }
-        }),
-        workload("mesh: mesh–mesh", "parry", Some(2.0), 256, || {
-            let (ours, theirs) = meshes();
-            let poses = &drawn(5.5, |r| Isometry3::from_parts(r.point().into(), r.rotation()))[..256];
-            let peer_poses =
-                poses.iter().map(|own| pose(own.translation.vector.into(), own.rotation)).collect();
-            let peer = shuffled(peer_poses, move |pose| {
-                query::intersection_test(&Default::default(), &theirs, pose, &theirs).unwrap().intersecting
-            });
-            Contest {
-                ours: shuffled(poses.iter().map(|pose| ours.with_pose(pose)).collect(), move |moved| {
-                    ours.intersects(moved)
-                }),
-                peers: vec![peer],
-            }
-        }),
-    ]
+    fn kept(data: &MeshData) -> &'static Self {
+        Box::leak(Box::new(Self::new(data)))
+    }
+
+    fn new(data: &MeshData) -> Self {
+        Self {
+            ours: data.ours(),
+            parry: parry::mesh(data),
+            jolt: jolt::Shape::mesh(data, JOLT_QUERY_LEAF),
+            embree: embree::Mesh::new(data, embree::Options::default()),
+            embree_robust: embree::Mesh::new(data, embree::ROBUST),
+            embree_sse2: embree::Mesh::new(data, embree::Options { sse2_only: true, ..embree::ROBUST }),
+            obvhs: obvhs::Mesh::new(data, obvhs::BvhBuildParams::medium_build()),
+            box3d: box3d::Mesh::new(data),
+        }
+    }
 }
