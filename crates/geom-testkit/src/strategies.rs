@@ -82,9 +82,21 @@ pub enum Kind {
 
 impl Kind {
     /// The convex kinds whose answers are exact.
-    pub const EXACT: &[Self] = Self::ALL.split_at(13).0;
+    pub const EXACT: &[Self] = {
+        use Kind::*;
+        &[
+            Point, Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull,
+            Rounded,
+        ]
+    };
     /// The convex kinds.
-    pub const CONVEX: &[Self] = Self::ALL.split_at(16).0;
+    pub const CONVEX: &[Self] = {
+        use Kind::*;
+        &[
+            Point, Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull,
+            Rounded, Cylinder, Cone, Ellipsoid,
+        ]
+    };
     /// Every kind.
     pub const ALL: &[Self] = {
         use Kind::*;
@@ -268,8 +280,8 @@ pub fn convex_hull<T: Real>(regime: Regime) -> impl Strategy<Value = ConvexHull<
 
 /// An exact shape, rounded.
 pub fn rounded<T: Real>(regime: Regime) -> impl Strategy<Value = Rounded<T>> {
-    let kinds = &Kind::EXACT[..Kind::EXACT.len() - 1];
-    (any_shape(kinds, regime), size(regime)).prop_map(|(shape, radius)| valid(Rounded::new(shape, radius)))
+    let kinds: Vec<_> = Kind::EXACT.iter().copied().filter(|&kind| kind != Kind::Rounded).collect();
+    (any_shape(&kinds, regime), size(regime)).prop_map(|(shape, radius)| valid(Rounded::new(shape, radius)))
 }
 
 /// A posed surface of up to eight triangles on up to eight points. Some repeat or have no area.
