@@ -86,6 +86,11 @@ fn rounding<T: Real>() -> T {
 /// # Errors
 /// The first law that is broken.
 pub fn check_support_map<T: Real>(map: &(impl SupportMap<T> + ?Sized)) -> Result<(), Violation> {
+    check_erased_support_map(&map)
+}
+
+/// Compiled once for each precision, however many types a program checks.
+fn check_erased_support_map<T: Real>(map: &dyn SupportMap<T>) -> Result<(), Violation> {
     let regimes = [Regime::General, Regime::Lattice, Regime::Aligned];
     let directions = || {
         proptest::strategy::Union::new(regimes.map(strategies::direction::<T>))
@@ -110,7 +115,13 @@ pub fn check_support_map<T: Real>(map: &(impl SupportMap<T> + ?Sized)) -> Result
 /// # Errors
 /// The first law that is broken.
 pub fn check_shape<T: Real>(shape: &(impl Shape<Scalar = T> + ?Sized)) -> Result<(), Violation> {
-    let (bounds, anchor) = (shape.bounds(), shape.closest_point(&Point3::origin()));
+    check_erased_shape(&shape)
+}
+
+/// Compiled once for each precision, however many types a program checks.
+fn check_erased_shape<T: Real>(shape: &dyn Shape<Scalar = T>) -> Result<(), Violation> {
+    let bounds = shape.bounds();
+    let anchor = shape.closest_point(&Point3::origin());
     let (center, size) = if bounds.is_finite() {
         (bounds.min.lerp(&bounds.max, T::of(0.5)), (bounds.max - bounds.min).max())
     } else {
