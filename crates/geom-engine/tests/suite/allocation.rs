@@ -1,4 +1,5 @@
 use crate::helpers::*;
+use crate::specimens::{built_in, check_matrix};
 use core::ops::ControlFlow::Continue;
 use geom_engine::Bvh;
 use geom_engine::prelude::*;
@@ -7,7 +8,8 @@ use std::hint::black_box;
 
 fn convex_queries_in_general_position_do_not_allocate<T: Real>() {
     let exact_stages = std::cell::Cell::new(0);
-    check_matrix::<T>(5, Kind::CONVEX, &[Regime::General], |_, a, b, direction| {
+    check_matrix::<T>(5, &built_in(Kind::CONVEX), &[Regime::General], &|_, a, b, direction| {
+        let [a, b] = [&a.shape, &b.shape];
         let counted = allocation_counter::measure(|| {
             _ = black_box((a.intersects(b), a.distance(b), a.closest_point(&direction.into())))
         });

@@ -1,7 +1,9 @@
 use crate::helpers::*;
+use crate::specimens::{check_matrix, check_shapes, with_custom};
 use geom_engine::nalgebra::Quaternion;
 use geom_engine::prelude::*;
-use geom_testkit::strategies::{self, Kind, Regime};
+use geom_testkit::strategies::{Kind, Regime};
+use proptest::strategy::Just;
 
 #[track_caller]
 pub fn assert_refused<S: std::fmt::Debug>(result: Result<S, Error>, message: &str) {
@@ -77,8 +79,8 @@ fn is_the_empty_set<T: Real>(empty: &AnyShape<T>, other: &AnyShape<T>) {
 }
 
 fn a_shape_moved_by_a_bad_pose_is_the_empty_set<T: Real>() {
-    check_matrix::<T>(2, Kind::ALL, &[Regime::General, Regime::Lattice], |_, a, b, _| {
-        for (a, b) in [(a, b), (b, a)] {
+    check_matrix::<T>(2, &with_custom(Kind::ALL), &[Regime::General, Regime::Lattice], &|_, a, b, _| {
+        for (a, b) in [(&a.shape, &b.shape), (&b.shape, &a.shape)] {
             for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
                 for offset in [v(bad, 0.0, 0.0), v(0.0, 0.0, bad)] {
                     is_the_empty_set(&a.translated(&offset), b);
@@ -97,7 +99,8 @@ fn a_shape_moved_by_a_bad_pose_is_the_empty_set<T: Real>() {
 }
 
 fn a_non_finite_point_is_the_empty_set<T: Real>() {
-    check(200, strategies::any_shape::<T>(Kind::ALL, Regime::Lattice), |shape| {
+    check_shapes::<T, _>(200, Regime::Lattice, Just(()), |specimen, ()| {
+        let shape = specimen.shape;
         for point in [p(f64::NAN, 0.0, 0.0), p(0.0, f64::INFINITY, 0.0), p(0.0, 0.0, f64::NEG_INFINITY)] {
             assert!(
                 !shape.contains_point(&point)

@@ -1,26 +1,31 @@
 use crate::helpers::*;
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{self, Regime};
 
-fn as_shape<T: Real>(set: CommonSet<T>) -> Option<AnyShape<T>> {
-    match set {
-        CommonSet::Point(point) => Some(point.into()),
-        CommonSet::Segment(segment) => Some(segment.into()),
-        CommonSet::Ray(ray) => Some(ray.into()),
-        CommonSet::Line(line) => Some(line.into()),
-        _ => None,
-    }
+/// The set as a shape, unless it is empty.
+fn as_shape<T: Real>(set: CommonSet<T>, tally: &Tally) -> Option<AnyShape<T>> {
+    let (name, shape) = match set {
+        CommonSet::Empty => ("empty", None),
+        CommonSet::Point(point) => ("point", Some(point.into())),
+        CommonSet::Segment(segment) => ("segment", Some(segment.into())),
+        CommonSet::Ray(ray) => ("ray", Some(ray.into())),
+        CommonSet::Line(line) => ("line", Some(line.into())),
+        _ => panic!("{set:?} is no part of a line"),
+    };
+    tally.note(name);
+    shape
 }
 
 /// The set lies in both shapes, and holds each sampled point of the path that is in both.
-fn is_the_common_set<T: Real, A, B>(path: &A, target: &B, samples: &Ray<T>)
+fn is_the_common_set<T: Real, A, B>(path: &A, target: &B, samples: &Ray<T>, tally: &Tally)
 where
     A: Intersection<B, Output = CommonSet<T>, Scalar = T> + Intersect<B>,
     B: Intersection<A, Output = CommonSet<T>, Scalar = T>,
 {
     let set = path.intersection(target);
     assert_eq!((set == CommonSet::Empty, target.intersection(path)), (!path.intersects(target), set));
-    let Some(shape) = as_shape(set) else { return };
+    let Some(shape) = as_shape(set, tally) else { return };
     for point in (-32..=32).map(|step| samples.point_at(T::of(f64::from(step) / 4.0))) {
         let foot = shape.closest_point(&point);
         let bound = T::of(1024.0 * (epsilon::<T>() + rounding(&foot)));
@@ -38,6 +43,7 @@ where
 }
 
 fn linear_shapes_are_clipped<T: Real>() {
+    let tally = Tally::default();
     for regime in [Regime::General, Regime::Lattice] {
         let targets = (
             strategies::plane::<T>(regime),
@@ -53,14 +59,15 @@ fn linear_shapes_are_clipped<T: Real>() {
             );
             macro_rules! against {
                 ($($target:ident),*) => {$(
-                    is_the_common_set(&segment, &$target, &ray);
-                    is_the_common_set(&ray, &$target, &ray);
-                    is_the_common_set(&line, &$target, &ray);
+                    is_the_common_set(&segment, &$target, &ray, &tally);
+                    is_the_common_set(&ray, &$target, &ray, &tally);
+                    is_the_common_set(&line, &$target, &ray, &tally);
                 )*};
             }
             against!(plane, triangle, sphere, aabb, obb);
         });
     }
+    tally.assert_reached(&[("empty", 7_000), ("point", 1_400), ("segment", 900)]);
 }
 
 fn planes_meet_in_a_point_a_line_a_plane_or_not_at_all<T: Real>() {

@@ -1,6 +1,7 @@
 //! Shapes defined outside the engine.
 
 use crate::helpers::*;
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{self, Kind, Regime};
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub fn brick_like<T: Real>(obb: &Obb<T>) -> Convex<T, Brick<T>> {
 }
 
 fn a_wrapped_box_agrees_with_the_obb<T: Real>() {
+    let tally = Tally::default();
     for &regime in MEASURED {
         check(
             400,
@@ -37,6 +39,7 @@ fn a_wrapped_box_agrees_with_the_obb<T: Real>() {
                 let depth = T::widen(obb.contact(&other, T::INFINITY).unwrap().depth);
                 assert_near(other.contact(&brick, T::INFINITY).unwrap().depth, depth, 1e-6 * size);
                 if let ShapeRef::Obb(other) = other.as_shape_ref() {
+                    tally.note("two wrapped boxes");
                     assert_near(
                         brick.contact(&brick_like(other), T::INFINITY).unwrap().depth,
                         depth,
@@ -46,6 +49,7 @@ fn a_wrapped_box_agrees_with_the_obb<T: Real>() {
             },
         );
     }
+    tally.assert_reached(&[("two wrapped boxes", 70)]);
 }
 
 fn a_wrapped_ball_agrees_with_the_sphere<T: Real>() {

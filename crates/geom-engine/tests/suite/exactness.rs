@@ -1,20 +1,23 @@
 //! Yes/no answers against the rational oracle, driven to the boundary.
 
 use crate::helpers::*;
+use crate::specimens::{Specimen, built_in, check_matrix, grazes};
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_oracle::truth;
 use geom_testkit::strategies::{self, Kind, Regime};
-use std::cell::Cell;
 
 /// Checks the pair and its grazes, and counts misses and hits.
 fn agrees_with_the_oracle<T: Real>(
     regime: Regime,
-    a: &AnyShape<T>,
-    b: &AnyShape<T>,
+    a: &Specimen<T>,
+    b: &Specimen<T>,
     direction: Vector3<T>,
-    counts: &[Cell<u32>; 2],
+    tally: &Tally,
 ) {
-    for b in grazes(regime, a, b, direction).iter().chain([b]).filter(|b| !b.bounds().is_empty()) {
+    let placements = grazes(regime, a, b, direction);
+    let a = &a.shape;
+    for b in placements.iter().chain([b]).map(|b| &b.shape).filter(|b| !b.bounds().is_empty()) {
         let truth = truth(a, b);
         assert_eq!([a.intersects(b), b.intersects(a)], [truth.meets; 2], "{b:?}");
         let (wide_a, wide_b) = (a.to_precision::<f64>().unwrap(), b.to_precision::<f64>().unwrap());
@@ -27,29 +30,30 @@ fn agrees_with_the_oracle<T: Real>(
                 "distance off by {error:e} for {b:?}"
             );
         }
-        counts[usize::from(truth.meets)].update(|count| count + 1);
+        tally.note(if truth.meets { "hit" } else { "miss" });
     }
 }
 
 fn every_exact_pair_agrees_with_the_oracle<T: Real>() {
-    let counts = Default::default();
-    check_matrix::<T>(21, Kind::EXACT, Regime::ALL, |regime, a, b, direction| {
-        agrees_with_the_oracle(regime, a, b, direction, &counts)
+    let tally = Tally::default();
+    check_matrix::<T>(21, &built_in(Kind::EXACT), Regime::ALL, &|regime, a, b, direction| {
+        agrees_with_the_oracle(regime, a, b, direction, &tally)
     });
-    assert!(counts.iter().all(|count| count.get() > 1_500), "{counts:?}");
+    tally.assert_reached(&[("hit", 1_500), ("miss", 1_500)]);
 }
 
 fn the_tuned_pairs_agree_with_the_oracle<T: Real>() {
-    let counts = Default::default();
+    let tally = Tally::default();
     let kinds = [Kind::Sphere, Kind::Capsule, Kind::Plane, Kind::Aabb, Kind::Obb, Kind::Triangle];
-    check_matrix::<T>(60, &kinds, MEASURED, |regime, a, b, direction| {
-        agrees_with_the_oracle(regime, a, b, direction, &counts)
+    check_matrix::<T>(60, &built_in(&kinds), MEASURED, &|regime, a, b, direction| {
+        agrees_with_the_oracle(regime, a, b, direction, &tally)
     });
-    assert!(counts.iter().all(|count| count.get() > 1_000), "{counts:?}");
+    tally.assert_reached(&[("hit", 1_000), ("miss", 1_000)]);
 }
 
 fn meshes_and_compounds_agree_with_the_oracle<T: Real>() {
-    let (counts, composite) = (Default::default(), [Kind::TriMesh, Kind::Compound]);
+    let tally = Tally::default();
+    let composite = [Kind::TriMesh, Kind::Compound];
     for &regime in Regime::ALL {
         let others = strategies::any_shape::<T>(&[Kind::EXACT, &composite, &composite].concat(), regime);
         check(
@@ -57,29 +61,26 @@ fn meshes_and_compounds_agree_with_the_oracle<T: Real>() {
             (strategies::any_shape::<T>(&composite, regime), others, strategies::direction(regime)),
             |(a, b, direction)| {
                 let nested = Compound::new([a.clone()]).unwrap().with_pose(&Isometry3::rotation(direction));
-                agrees_with_the_oracle(
-                    regime,
-                    &if direction.x > T::of(0.5) && regime != Regime::Far { nested.into() } else { a },
-                    &b,
-                    direction,
-                    &counts,
-                );
+                let a = if direction.x > T::of(0.5) && regime != Regime::Far { nested.into() } else { a };
+                agrees_with_the_oracle(regime, &Specimen::of(a), &Specimen::of(b), direction, &tally);
             },
         );
     }
-    assert!(counts.iter().all(|count| count.get() > 200), "{counts:?}");
+    tally.assert_reached(&[("hit", 200), ("miss", 200)]);
 }
 
 fn boxes_with_one_rotation_agree_with_the_oracle<T: Real>() {
-    let (counts, regime) = (Default::default(), Regime::General);
+    let tally = Tally::default();
+    let regime = Regime::General;
     check(
         60,
         (strategies::obb::<T>(regime), strategies::obb::<T>(regime), strategies::direction(regime)),
         |(a, b, direction)| {
             let b = Obb::new(b.center(), b.half_extents(), a.rotation()).unwrap();
-            agrees_with_the_oracle(regime, &a.into(), &b.into(), direction, &counts);
+            agrees_with_the_oracle(regime, &Specimen::of(a), &Specimen::of(b), direction, &tally);
         },
     );
+    tally.assert_reached(&[("hit", 60), ("miss", 60)]);
 }
 
 fn directions_of_any_length_give_the_same_answers<T: Real>() {

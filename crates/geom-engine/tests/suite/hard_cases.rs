@@ -1,7 +1,9 @@
 //! The kinds of input that other libraries have got wrong.
 
 use crate::helpers::*;
-use crate::measurements::measurements_hold;
+use crate::measurements::{UNFLIPPED_NORMAL, measurements_hold};
+use crate::specimens::Specimen;
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 
 /// Solids centred on the origin that reach exactly `size` along each world axis.
@@ -23,12 +25,14 @@ fn symmetric_solids<T: Real>(size: f64) -> Vec<AnyShape<T>> {
 }
 
 fn each_pair<T: Real>(sizes: [f64; 2], offset: [f64; 3], also: impl Fn(&AnyShape<T>, &AnyShape<T>)) {
+    let tally = Tally::default();
     for a in symmetric_solids::<T>(sizes[0]) {
         for b in symmetric_solids::<T>(sizes[1]).iter().map(|b| b.translated(&offset.map(T::of).into())) {
-            measurements_hold(&a, &b, [&a.to_precision().unwrap(), &b.to_precision().unwrap()]);
+            measurements_hold(&Specimen::of(a.clone()), &Specimen::of(b.clone()), &tally);
             also(&a, &b);
         }
     }
+    tally.assert_known_fault::<T>(UNFLIPPED_NORMAL, [0, 0]);
 }
 
 fn concentric_shapes_get_a_depth_and_a_unit_normal<T: Real>() {

@@ -1,6 +1,7 @@
 use geom_engine::prelude::*;
-use geom_testkit::strategies::{self, Kind, Regime};
-use proptest::prelude::*;
+use geom_testkit::strategies::{self, Regime};
+use proptest::strategy::{Strategy, ValueTree};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 pub type V = Vector3<f64>;
 
@@ -14,6 +15,12 @@ pub fn v<T: Real>(x: f64, y: f64, z: f64) -> Vector3<T> {
 
 pub fn wide<T: Real>(vector: &Vector3<T>) -> V {
     vector.map(T::widen)
+}
+
+/// The distance between two points, even if its square would overflow or underflow.
+pub fn distance_between<T: Real>(a: &Point3<T>, b: &Point3<T>) -> f64 {
+    let step = wide(&a.coords) - wide(&b.coords);
+    step.x.hypot(step.y).hypot(step.z)
 }
 
 pub fn epsilon<T: Real>() -> f64 {
@@ -53,41 +60,23 @@ pub fn effort() -> u32 {
     std::env::var("GEOM_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap())
 }
 
-/// Runs a seeded property.
-#[track_caller]
-pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
-    let outcome = strategies::runner(cases * effort()).run(&strategy.no_shrink(), |value| {
-        property(value);
-        Ok(())
-    });
-    if let Err(proptest::test_runner::TestError::Fail(reason, value)) = &outcome {
-        panic!("{reason}\nfor {value:?}");
-    }
-    outcome.unwrap();
+/// Whether the cases are the ones that a plain `cargo test` draws.
+pub fn has_default_cases() -> bool {
+    effort() == 1 && std::env::var_os("PROPTEST_RNG_SEED").is_none()
 }
 
-/// Runs a property on each unordered pair of `kinds`, with `regimes` mixed and a direction to move in.
-pub fn check_matrix<T: Real>(
-    cases: u32,
-    kinds: &[Kind],
-    regimes: &[Regime],
-    property: impl Fn(Regime, &AnyShape<T>, &AnyShape<T>, Vector3<T>),
-) {
-    for (i, &a) in kinds.iter().enumerate() {
-        for &b in &kinds[i..] {
-            let of = |&regime: &Regime| {
-                (
-                    Just(regime),
-                    strategies::shape(a, regime),
-                    strategies::shape(b, regime),
-                    strategies::direction(regime),
-                )
-            };
-            check(
-                cases,
-                proptest::strategy::Union::new(regimes.iter().map(of)),
-                |(regime, a, b, direction)| property(regime, &a, &b, direction),
-            );
+/// Runs a seeded property, and prints the value that breaks it.
+///
+/// It draws the cases that `TestRunner::run` would. That also shrinks, which is of no use on a graze, and
+/// would be compiled anew for each property.
+pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
+    let mut runner = strategies::runner(cases);
+    for _ in 0..cases * effort() {
+        *runner.rng() = runner.new_rng();
+        let drawn = strategy.new_tree(&mut runner).unwrap();
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| property(drawn.current()))) {
+            eprintln!("for {:?}", drawn.current());
+            resume_unwind(panic);
         }
     }
 }
@@ -95,24 +84,6 @@ pub fn check_matrix<T: Real>(
 /// The regimes in which the contract bounds the error of measurements.
 pub const MEASURED: &[Regime] =
     &[Regime::General, Regime::Lattice, Regime::Aligned, Regime::Thin, Regime::Far];
-
-/// `b` moved until it is just inside `a`, and just outside.
-pub fn grazes<T: Real>(
-    regime: Regime,
-    a: &AnyShape<T>,
-    b: &AnyShape<T>,
-    direction: Vector3<T>,
-) -> Vec<AnyShape<T>> {
-    let nearest = a.closest_points(b);
-    let towards = (nearest.point_a - nearest.point_b) * T::of(1.001);
-    let graze = strategies::graze(
-        a,
-        b,
-        &if a.intersects(b) { direction * T::of(300.0) * regime.scale::<T>() } else { towards },
-    );
-    graze
-        .map_or(vec![b.translated(&(nearest.point_a - nearest.point_b))], |graze| vec![graze.hit, graze.miss])
-}
 
 /// A shape's defining points, and its largest size.
 fn defining<T: Real>(shape: ShapeRef<T>) -> (Vec<Point3<T>>, T) {
@@ -163,6 +134,7 @@ fn defining<T: Real>(shape: ShapeRef<T>) -> (Vec<Point3<T>>, T) {
             let (points, size) = defining(s.shape().as_shape_ref());
             (points, size.max(s.radius()))
         }
+        ShapeRef::Custom(_) => panic!("a custom shape is measured by its twin"),
         other => (vec![other.bounds().min, other.bounds().max], zero),
     }
 }
@@ -171,8 +143,7 @@ fn defining<T: Real>(shape: ShapeRef<T>) -> (Vec<Point3<T>>, T) {
 pub fn pair_size<T: Real>(a: &impl AsShapeRef<T>, b: &impl AsShapeRef<T>, witnesses: &[Point3<T>]) -> f64 {
     let ((mut points, size_a), (more, size_b)) = (defining(a.as_shape_ref()), defining(b.as_shape_ref()));
     points.extend(more.iter().chain(witnesses));
-    let distances =
-        points.iter().flat_map(|p| points.iter().map(move |q| (wide(&p.coords) - wide(&q.coords)).norm()));
+    let distances = points.iter().flat_map(|p| points.iter().map(move |q| distance_between(p, q)));
     distances.fold(T::widen(size_a.max(size_b)), f64::max)
 }
 

@@ -44,6 +44,7 @@ fn every_label_holds_in_both_orders<T: Real>() {
 
 fn every_distance_is_within_the_bound<T: Real>() {
     let range = if size_of::<T>() == 4 { 1e-9..1e9 } else { 1e-50..1e50 };
+    let mut in_range = 0;
     for case in labelled::<T>().filter(|case| case.label == "miss") {
         let [a, b] = case.shapes::<T>();
         let size = pair_size(&a, &b, &[]);
@@ -53,11 +54,15 @@ fn every_distance_is_within_the_bound<T: Real>() {
             "{error:e} {}",
             case.line
         );
+        in_range += usize::from(range.contains(&size));
     }
+    assert!(in_range > 1_000, "{in_range}");
 }
 
 fn reported_inputs_give_their_values<T: Real>() {
-    for case in cases(REPORTED).filter(|case| case.is_single || size_of::<T>() == 8) {
+    let reported = || cases(REPORTED).filter(|case| case.is_single || size_of::<T>() == 8);
+    assert!(reported().count() >= 3);
+    for case in reported() {
         let [a, b] = case.shapes::<T>();
         let value = match (case.family, a.as_shape_ref()) {
             ("distance", _) => Some(a.distance(&b)),
@@ -87,12 +92,15 @@ in_both_precisions!(
 
 #[test]
 fn the_oracle_agrees_with_the_labels() {
+    let mut distances = 0;
     for case in labelled::<f64>().step_by(5) {
         let [a, b] = case.shapes::<f64>();
         let truth = geom_oracle::truth(&a, &b);
         assert_eq!(truth.meets, case.label == "hit", "{}", case.line);
         if (1e-100..1e100).contains(&case.number) {
             assert!((truth.distance / case.number - 1.0).abs() < 1e-12, "{truth:?} {}", case.line);
+            distances += 1;
         }
     }
+    assert!(distances > 400, "{distances}");
 }

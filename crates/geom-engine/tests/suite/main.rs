@@ -37,7 +37,11 @@ mod point_queries;
 mod rays;
 mod released_api;
 mod scenes;
+mod specimens;
 #[cfg(feature = "serde")]
 mod storage;
 mod sweeps;
+mod tally;
 mod textbook;
+#[cfg(feature = "parallel")]
+mod threads;

@@ -1,5 +1,7 @@
 use crate::custom::brick_like;
 use crate::helpers::*;
+use crate::specimens::{Specimen, check_matrix, grazes, with_custom};
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::Kind;
 
@@ -15,51 +17,63 @@ fn ids<T: Real>(manifold: &Manifold<T>) -> Vec<FeatureId> {
     ids
 }
 
+fn manifolds_hold<T: Real>(first: &Specimen<T>, second: &Specimen<T>, margin: f64, tally: &Tally) {
+    let [a, b] = [&first.shape, &second.shape];
+    let [plain_a, plain_b] = [first.plain(), second.plain()];
+    let size_with = |witnesses: &[Point3<T>]| pair_size(first.built_in(), second.built_in(), witnesses);
+    let is_composite =
+        |shape: &AnyShape<T>| matches!(shape.as_shape_ref(), ShapeRef::TriMesh(_) | ShapeRef::Compound(_));
+    let is_convex = !is_composite(a) && !is_composite(b);
+    let relative_bound =
+        distance_bound::<T>(false).max(if is_curved(a) || is_curved(b) { 1e-6 } else { 0.0 });
+    let found = manifolds(a, b, margin);
+    let contact = a.contact(b, T::of(margin));
+    let context = format!("{found:?} {contact:?} {second:?}");
+    assert!(found.is_empty() == contact.is_none() && (found.len() <= 1 || !is_convex), "{context}");
+    tally.note(["no manifold", "one manifold", "several manifolds"][found.len().min(2)]);
+
+    for manifold in &found {
+        assert!(
+            !manifold.points().is_empty() && ids(manifold).windows(2).all(|pair| pair[0] != pair[1]),
+            "{context}"
+        );
+        tally.note(if manifold.points().len() == 1 { "one point" } else { "several points" });
+        for point in manifold.points() {
+            let bound = relative_bound * size_with(&[point.point_a]) + 2.0 * rounding(&point.point_a);
+            let offs = [
+                plain_a.distance_to_point(&wide(&point.point_a.coords).into()),
+                plain_b.distance_to_point(&wide(&point.point_b.coords).into()),
+            ];
+            assert!(
+                offs.iter().all(|off| *off <= bound) && point.depth >= T::of(-margin),
+                "{offs:?} {context}"
+            );
+            let mismatch = wide(&(point.point_a - point.point_b - manifold.normal * point.depth)).norm();
+            assert!(!point.depth.is_finite() || mismatch <= 2.0 * bound, "{context}");
+        }
+    }
+    if let Some(contact) = contact.filter(|contact| is_convex && contact.depth.is_finite()) {
+        let deepest = found[0].points().iter().map(|point| point.depth).reduce(T::max).unwrap();
+        assert_near(deepest, T::widen(contact.depth), 2e-3 * size_with(&[]));
+        tally.note("depth compared");
+    }
+}
+
 fn manifolds_hold_for_every_pair<T: Real>() {
-    check_matrix::<T>(15, Kind::ALL, MEASURED, |regime, a, b, direction| {
-        let is_convex = [a, b]
-            .iter()
-            .all(|shape| !matches!(shape.as_shape_ref(), ShapeRef::TriMesh(_) | ShapeRef::Compound(_)));
-        for (b, margin) in
-            grazes(regime, a, b, direction).iter().chain([b]).flat_map(|b| [(b, 0.0), (b, 0.25)])
-        {
-            let (found, contact) = (manifolds(a, b, margin), a.contact(b, T::of(margin)));
-            let context = format!("{found:?} {contact:?} {b:?}");
-            assert!(found.is_empty() == contact.is_none() && (found.len() <= 1 || !is_convex), "{context}");
-            let (plain_a, plain_b) = (a.to_precision::<f64>().unwrap(), b.to_precision::<f64>().unwrap());
-            for manifold in &found {
-                assert!(
-                    !manifold.points().is_empty() && ids(manifold).windows(2).all(|pair| pair[0] != pair[1]),
-                    "{context}"
-                );
-                for point in manifold.points() {
-                    let size = pair_size(a, b, &[point.point_a]);
-                    let bound =
-                        distance_bound::<T>(false).max(if is_curved(a) || is_curved(b) { 1e-6 } else { 0.0 })
-                            * size
-                            + 2.0 * rounding(&point.point_a);
-                    let offs = [
-                        plain_a.distance_to_point(&wide(&point.point_a.coords).into()),
-                        plain_b.distance_to_point(&wide(&point.point_b.coords).into()),
-                    ];
-                    assert!(
-                        offs.iter().all(|off| *off <= bound) && point.depth >= T::of(-margin),
-                        "{offs:?} {context}"
-                    );
-                    assert!(
-                        !point.depth.is_finite()
-                            || wide(&(point.point_a - point.point_b - manifold.normal * point.depth)).norm()
-                                <= 2.0 * bound,
-                        "{context}"
-                    );
-                }
-            }
-            if let (Some(contact), true) = (contact.filter(|contact| contact.depth.is_finite()), is_convex) {
-                let deepest = found[0].points().iter().map(|point| point.depth).reduce(T::max).unwrap();
-                assert_near(deepest, T::widen(contact.depth), 2e-3 * pair_size(a, b, &[]));
+    let tally = Tally::default();
+    check_matrix::<T>(15, &with_custom(Kind::ALL), MEASURED, &|regime, a, b, direction| {
+        for b in grazes(regime, a, b, direction).iter().chain([b]) {
+            for margin in [0.0, 0.25] {
+                manifolds_hold(a, b, margin, &tally);
             }
         }
     });
+    tally.assert_reached(&[
+        ("no manifold", 5_000),
+        ("several manifolds", 400),
+        ("several points", 1_500),
+        ("depth compared", 6_000),
+    ]);
 }
 
 /// The number of points, and the widest span among them.

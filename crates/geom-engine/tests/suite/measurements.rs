@@ -1,18 +1,26 @@
 //! Distance, closest points and contact, over the full pair matrix.
 
 use crate::helpers::*;
+use crate::specimens::{Specimen, check_matrix, grazes, with_custom};
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{Kind, Regime};
 
-/// The laws of a pair's measurements. `plain` are the same two sets in `f64`.
-pub fn measurements_hold<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>, plain: [&AnyShape<f64>; 2]) {
-    let (contact, nearest, meets) =
-        (a.contact(b, T::INFINITY).unwrap(), a.closest_points(b), a.intersects(b));
-    let context = format!("{contact:?} {nearest:?} with {b:?}");
+/// The laws of a pair's measurements.
+pub fn measurements_hold<T: Real>(first: &Specimen<T>, second: &Specimen<T>, tally: &Tally) {
+    let [a, b] = [&first.shape, &second.shape];
+    let plain = [first.plain(), second.plain()];
+    let contact = a.contact(b, T::INFINITY).unwrap();
+    let nearest = a.closest_points(b);
+    let meets = a.intersects(b);
+    let context = format!("{contact:?} {nearest:?} with {second:?}");
     let curved = is_curved(a) || is_curved(b);
-    let size = pair_size(a, b, &[contact.point_a, contact.point_b, nearest.point_a]);
+    let witnesses = [contact.point_a, contact.point_b, nearest.point_a];
+    let size = pair_size(first.built_in(), second.built_in(), &witnesses);
     let bound = if curved && meets { 1e-6 } else { distance_bound::<T>(curved) } * size;
-    let (depth, normal) = (T::widen(contact.depth), wide(&contact.normal));
+    let depth = T::widen(contact.depth);
+    let normal = wide(&contact.normal);
+    tally.note(if meets { "hit" } else { "miss" });
     assert_eq!(
         [a.distance(b).is_zero(), a.contact(b, T::zero()).is_some(), depth >= 0.0, b.intersects(a)],
         [meets; 4],
@@ -38,18 +46,7 @@ pub fn measurements_hold<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>, plain: [&Any
         "{context}"
     );
 
-    let flipped = b.contact(a, T::INFINITY).unwrap().flipped();
-    assert!(
-        flipped.depth == contact.depth || (T::widen(flipped.depth) - depth).abs() <= bound,
-        "{flipped:?} {context}"
-    );
-    // Shapes of one kind at one place may be each other's image, and then nothing tells them apart.
-    assert!(
-        flipped == contact
-            || core::mem::discriminant(&a.as_shape_ref()) == core::mem::discriminant(&b.as_shape_ref())
-            || flipped.depth >= T::zero(),
-        "{context}"
-    );
+    assert_swapping_flips(first, second, tally);
 
     let origin = wide(&contact.point_a.coords).into();
     let overlap = |direction: &V| {
@@ -59,6 +56,7 @@ pub fn measurements_hold<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>, plain: [&Any
         )
     };
     if let Some(along) = overlap(&normal.normalize()) {
+        tally.note("bounded");
         assert!((along - depth).abs() <= bound, "the overlap along the normal is {along:e}: {context}");
         let nearby = [1e-1, 1e-3]
             .into_iter()
@@ -70,6 +68,7 @@ pub fn measurements_hold<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>, plain: [&Any
             );
         }
     } else if depth.is_finite() {
+        tally.note("unbounded");
         // An unbounded shape has no finite reach along a rounded normal, so ask the exact test.
         let moved = |by: f64| plain[1].translated(&(normal * by));
         let step = 4.0 * (bound + noise) + 1e-30;
@@ -84,6 +83,7 @@ pub fn measurements_hold<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>, plain: [&Any
             "{context}"
         );
     } else {
+        tally.note("infinitely deep");
         assert!(
             sample_directions(4).all(|direction| a.intersects(&b.translated(&(direction * 1e3).map(T::of)))),
             "{context}"
@@ -91,23 +91,69 @@ pub fn measurements_hold<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>, plain: [&Any
     }
 }
 
+/// Two shapes that differ, but lie on one defining point, can get the same normal in both orders. It has been
+/// seen for rays and lines from one origin, and for a point against a sphere with no radius.
+pub const UNFLIPPED_NORMAL: &str = "the normal is not flipped for shapes on one defining point";
+
+/// Swapping flips every bit of the result, unless nothing tells the shapes apart.
+fn assert_swapping_flips<T: Real>(first: &Specimen<T>, second: &Specimen<T>, tally: &Tally) {
+    let [a, b] = [&first.shape, &second.shape];
+    let contact = a.contact(b, T::INFINITY).unwrap();
+    let swapped = b.contact(a, T::INFINITY).unwrap();
+    let context = || format!("{contact:?} {swapped:?} for {first:?} {second:?}");
+    assert!(contact.depth == swapped.depth && a.distance(b) == b.distance(a), "{}", context());
+    if first.built_in() == second.built_in() {
+        return tally.note("identical");
+    }
+    assert_eq!(a.closest_points(b), b.closest_points(a).flipped(), "{}", context());
+    if contact == swapped.flipped() {
+        return tally.note("flipped");
+    }
+    let is_on_one_point = anchor(a).is_some() && anchor(a) == anchor(b);
+    assert!(contact == swapped && is_on_one_point, "{}", context());
+    tally.note_fault(UNFLIPPED_NORMAL, &context());
+}
+
+/// The defining point of the kinds of shape that show [`UNFLIPPED_NORMAL`].
+fn anchor<T: Real>(shape: &AnyShape<T>) -> Option<Point3<T>> {
+    match shape.as_shape_ref() {
+        ShapeRef::Point(point) => Some(*point),
+        ShapeRef::Sphere(sphere) if sphere.radius().is_zero() => Some(sphere.center()),
+        ShapeRef::Ray(ray) => Some(ray.origin()),
+        ShapeRef::Line(line) => Some(line.point()),
+        _ => None,
+    }
+}
+
 fn measurements_hold_for_every_pair<T: Real>() {
-    check_matrix::<T>(25, Kind::CONVEX, MEASURED, |regime, a, b, direction| {
+    let tally = Tally::default();
+    check_matrix::<T>(25, &with_custom(Kind::CONVEX), MEASURED, &|regime, a, b, direction| {
         for b in grazes(regime, a, b, direction).iter().chain([b]) {
-            measurements_hold(a, b, [&a.to_precision().unwrap(), &b.to_precision().unwrap()]);
+            measurements_hold(a, b, &tally);
         }
     });
+    tally.assert_reached(&[
+        ("flipped", 10_000),
+        ("hit", 4_000),
+        ("miss", 5_000),
+        ("bounded", 6_000),
+        ("unbounded", 3_500),
+        ("infinitely deep", 250),
+    ]);
+    tally.assert_known_fault::<T>(UNFLIPPED_NORMAL, [8, 9]);
 }
 
 fn swapping_flips_the_result<T: Real>() {
-    check_matrix::<T>(10, Kind::ALL, &[Regime::General], |_, a, b, _| {
+    check_matrix::<T>(10, &with_custom(Kind::ALL), &[Regime::General], &|_, a, b, _| {
+        let [a, b] = [&a.shape, &b.shape];
         assert_eq!(a.contact(b, T::one()), b.contact(a, T::one()).map(|contact| contact.flipped()));
         assert_eq!((a.closest_points(b), a.distance(b)), (b.closest_points(a).flipped(), b.distance(a)));
     });
 }
 
 fn nothing_is_nan_at_any_scale<T: Real>() {
-    check_matrix::<T>(10, Kind::ALL, &[Regime::Huge, Regime::Tiny], |regime, a, b, _| {
+    check_matrix::<T>(10, &with_custom(Kind::ALL), &[Regime::Huge, Regime::Tiny], &|regime, a, b, _| {
+        let [a, b] = [&a.shape, &b.shape];
         let (contact, nearest) = (a.contact(b, T::INFINITY).unwrap(), a.closest_points(b));
         let points =
             [contact.point_a, contact.point_b, nearest.point_a, nearest.point_b, contact.normal.into()];

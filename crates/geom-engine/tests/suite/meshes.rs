@@ -4,6 +4,8 @@ use crate::bad_input::assert_refused;
 use crate::custom::brick_like;
 use crate::helpers::*;
 use crate::manifolds::manifolds;
+use crate::specimens::{Specimen, grazes};
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{self, Kind, Regime};
 
@@ -33,6 +35,7 @@ fn floor<T: Real>() -> TriMesh<T> {
 }
 
 fn a_solid_mesh_is_the_hull_that_it_came_from<T: Real>() {
+    let tally = Tally::default();
     for &regime in Regime::ALL {
         let hulls = (strategies::cloud::<T>(regime, 20), strategies::isometry::<T>(regime));
         check(
@@ -42,13 +45,14 @@ fn a_solid_mesh_is_the_hull_that_it_came_from<T: Real>() {
                 let hull = ConvexHull::new(&cloud.iter().map(|point| point * T::of(2.0)).collect::<Vec<_>>())
                     .unwrap()
                     .with_pose(&pose);
-                let Some(solid) =
-                    (hull.triangles().len() >= 4).then(|| surface_of(&hull).to_solid().ok()).flatten()
-                else {
-                    return;
-                };
-                for other in grazes(regime, &hull.clone().into(), &point.into(), Vector3::x())
+                // The triangles of a solid hull close up, and so number 2v - 4. A flat one has v - 2 at most.
+                if hull.triangles().len() < hull.vertices().len() {
+                    return tally.note("flat");
+                }
+                let solid = surface_of(&hull).to_solid().unwrap();
+                for other in grazes(regime, &Specimen::of(hull.clone()), &Specimen::of(point), Vector3::x())
                     .iter()
+                    .map(|graze| &graze.shape)
                     .chain([&other, &point.into()])
                     .filter(|other| !is_curved(*other))
                 {
@@ -61,6 +65,7 @@ fn a_solid_mesh_is_the_hull_that_it_came_from<T: Real>() {
                     assert_eq!(answers, [hull.intersects(other); 4], "{other:?}");
                     assert_eq!(manifolds(&solid, other, 0.0).is_empty(), !answers[0]);
                     assert!(solid.closest_points(other).point_a.x.is_finite());
+                    tally.note(if answers[0] { "hit" } else { "miss" });
                 }
                 if MEASURED.contains(&regime) {
                     assert_near(
@@ -72,9 +77,11 @@ fn a_solid_mesh_is_the_hull_that_it_came_from<T: Real>() {
             },
         );
     }
+    tally.assert_reached(&[("hit", 450), ("miss", 600)]);
 }
 
 fn the_part_that_is_named_gives_the_same_answer<T: Real>() {
+    let tally = Tally::default();
     let regime = Regime::General;
     check(
         300,
@@ -117,11 +124,14 @@ fn the_part_that_is_named_gives_the_same_answer<T: Real>() {
             let (first, hit) =
                 (times.iter().copied().fold(f64::INFINITY, f64::min), whole.ray_cast(&ray, T::INFINITY));
             assert_eq!(hit.is_some(), first.is_finite());
-            hit.into_iter()
-                .flat_map(|hit| [(hit.t, first), (hit.t, times[hit.part.index as usize])])
-                .for_each(|(t, expected)| assert_near(t, expected, bound));
+            if let Some(hit) = hit {
+                assert_near(hit.t, first, bound);
+                assert_near(hit.t, times[hit.part.index as usize], bound);
+                tally.note("ray hit");
+            }
         },
     );
+    tally.assert_reached(&[("ray hit", 8)]);
 }
 
 fn rays_from_inside_never_escape<T: Real>() {

@@ -1,25 +1,30 @@
 use crate::helpers::*;
+use crate::specimens::check_shapes;
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{self, Kind, Regime};
 
 fn closest_points_are_on_their_shapes<T: Real>() {
+    let tally = Tally::default();
     for &regime in Regime::ALL {
-        check(
+        check_shapes::<T, _>(
             400,
-            (strategies::any_shape::<T>(Kind::ALL, regime), strategies::point::<T>(regime), 0..8),
-            |(shape, point, digits)| {
+            regime,
+            (strategies::point::<T>(regime), 0..8),
+            |specimen, (point, digits)| {
+                let shape = &specimen.shape;
                 let point = point * T::of(10.0_f64.powi(digits));
-                let (closest, on_surface) =
-                    (shape.closest_point(&point), shape.closest_surface_point(&point));
+                let closest = shape.closest_point(&point);
+                let on_surface = shape.closest_surface_point(&point);
                 assert!(shape.contains_point_approx(&closest), "{closest:?}");
-                assert!(is_curved(&shape) || shape.contains_point_approx(&on_surface), "{on_surface:?}");
-                assert!(
-                    !shape.contains_point(&point)
-                        || (closest == point && shape.bounds().contains_point(&point))
-                );
+                assert!(is_curved(shape) || shape.contains_point_approx(&on_surface), "{on_surface:?}");
+                if shape.contains_point(&point) {
+                    assert!(closest == point && shape.bounds().contains_point(&point));
+                    tally.note("inside");
+                }
                 if MEASURED.contains(&regime) {
-                    let bound = (256.0 * epsilon::<T>()).max(if is_curved(&shape) { 1e-6 } else { 0.0 })
-                        * pair_size(&shape, &point, &[])
+                    let bound = (256.0 * epsilon::<T>()).max(if is_curved(shape) { 1e-6 } else { 0.0 })
+                        * pair_size(specimen.built_in(), &point, &[])
                         + rounding(&closest);
                     assert_near(shape.distance_to_point(&point), wide(&(closest - point)).norm(), bound);
                     assert_near(
@@ -27,10 +32,15 @@ fn closest_points_are_on_their_shapes<T: Real>() {
                         wide(&(on_surface - point)).norm(),
                         bound,
                     );
+                    // A custom shape answers as its twin does.
+                    let twin = specimen.built_in();
+                    assert_near(shape.signed_distance(&point), T::widen(twin.signed_distance(&point)), bound);
+                    assert_near(twin.distance_to_point(&closest), 0.0, bound);
                 }
             },
         );
     }
+    tally.assert_reached(&[("inside", 60)]);
 }
 
 fn signed_distances_match_closed_forms<T: Real>() {
@@ -96,20 +106,15 @@ fn a_far_point_projects_onto_a_plane_near_the_origin<T: Real>() {
 
 fn moving_a_shape_moves_its_closest_points<T: Real>() {
     let regime = Regime::General;
-    check(
-        400,
-        (
-            strategies::any_shape::<T>(Kind::ALL, regime),
-            strategies::point::<T>(regime),
-            strategies::isometry::<T>(regime),
-        ),
-        |(shape, point, pose)| {
-            let (distance, offset) = (T::widen(shape.distance_to_point(&point)), pose.translation.vector);
-            let bound = 1e-9 + 1024.0 * epsilon::<T>();
-            assert_near(shape.transformed(&pose).distance_to_point(&(pose * point)), distance, bound);
-            assert_near(shape.translated(&offset).distance_to_point(&(point + offset)), distance, bound);
-        },
-    );
+    let extra = (strategies::point::<T>(regime), strategies::isometry::<T>(regime));
+    check_shapes::<T, _>(400, regime, extra, |specimen, (point, pose)| {
+        let shape = specimen.shape;
+        let distance = T::widen(shape.distance_to_point(&point));
+        let offset = pose.translation.vector;
+        let bound = 1e-9 + 1024.0 * epsilon::<T>();
+        assert_near(shape.transformed(&pose).distance_to_point(&(pose * point)), distance, bound);
+        assert_near(shape.translated(&offset).distance_to_point(&(point + offset)), distance, bound);
+    });
 }
 
 in_both_precisions!(

@@ -1,42 +1,48 @@
 use crate::helpers::*;
+use crate::specimens::{Specimen, check_shapes, specimen, with_custom};
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{self, Kind, Regime};
 
 fn a_ray_hits_the_first_point_of_the_shape<T: Real>() {
-    for (&kind, &regime) in
-        Kind::ALL.iter().flat_map(|kind| MEASURED.iter().map(move |regime| (kind, regime)))
-    {
-        check(
-            30,
-            (
-                strategies::shape::<T>(kind, regime),
-                strategies::ray::<T>(regime),
-                strategies::point::<T>(regime),
-            ),
-            |(shape, random, target)| {
+    let tally = Tally::default();
+    for family in with_custom(Kind::ALL) {
+        for &regime in MEASURED {
+            let cases =
+                (specimen::<T>(family, regime), strategies::ray::<T>(regime), strategies::point::<T>(regime));
+            check(30, cases, |(specimen, random, target)| {
+                let shape = &specimen.shape;
                 // Aiming at a closest point gives many edges, corners and grazes.
-                for ray in
-                    [Ok(random), Ray::new(random.origin(), shape.closest_point(&target) - random.origin())]
-                        .into_iter()
-                        .flatten()
-                {
+                let aimed = Ray::new(random.origin(), shape.closest_point(&target) - random.origin());
+                for ray in [random].into_iter().chain(aimed) {
                     let hit = shape.ray_cast(&ray, T::INFINITY);
                     assert_eq!(hit.is_some(), shape.intersects(&ray), "{ray:?}");
-                    if let Some(hit) = hit {
-                        hit_is_right(&shape, &ray, &hit);
+                    match hit {
+                        Some(hit) => hit_is_right(&specimen, &ray, &hit, &tally),
+                        None => tally.note("miss"),
                     }
                 }
-            },
-        );
+            });
+        }
     }
+    tally.assert_reached(&[
+        ("miss", 2_500),
+        ("from inside", 350),
+        ("from outside", 1_700),
+        ("normal compared", 1_000),
+    ]);
 }
 
-fn hit_is_right<T: Real>(shape: &AnyShape<T>, ray: &Ray<T>, hit: &RayHit<T>) {
-    let (plain, path) = (shape.to_precision::<f64>().unwrap(), ray.to_precision::<f64>().unwrap());
-    let (point, normal, context) =
-        (Point3::from(wide(&hit.point.coords)), wide(&hit.normal), format!("{hit:?} of {ray:?}"));
-    let bound = distance_bound::<T>(is_curved(shape)) * pair_size(shape, ray, &[hit.point])
-        + 2.0 * rounding(&hit.point);
+fn hit_is_right<T: Real>(specimen: &Specimen<T>, ray: &Ray<T>, hit: &RayHit<T>, tally: &Tally) {
+    let shape = &specimen.shape;
+    let plain = specimen.plain();
+    let path = ray.to_precision::<f64>().unwrap();
+    let point = Point3::from(wide(&hit.point.coords));
+    let normal = wide(&hit.normal);
+    let context = format!("{hit:?} of {ray:?}");
+    let size_with = |witnesses: &[Point3<T>]| pair_size(specimen.built_in(), ray, witnesses);
+    let bound = distance_bound::<T>(is_curved(shape)) * size_with(&[hit.point]) + 2.0 * rounding(&hit.point);
+    tally.note(if hit.t.is_zero() { "from inside" } else { "from outside" });
     assert!(
         (path.point_at(T::widen(hit.t)) - point).norm() <= bound && plain.distance_to_point(&point) <= bound,
         "{context}"
@@ -47,16 +53,16 @@ fn hit_is_right<T: Real>(shape: &AnyShape<T>, ray: &Ray<T>, hit: &RayHit<T>) {
     if !hit.t.is_zero() {
         assert_eq!(shape.ray_cast(ray, hit.t * T::of(0.5)), None);
         assert!(normal.dot(&path.direction().normalize()) <= 1e-4, "{context}");
-        let depth_bound = bound.max(if is_curved(shape) { 1e-6 * pair_size(shape, ray, &[]) } else { 0.0 });
+        let depth_bound = bound.max(if is_curved(shape) { 1e-6 * size_with(&[]) } else { 0.0 });
         let before = Segment::new(path.origin(), point).unwrap();
         assert!(plain.contact(&before, 0.0).is_none_or(|contact| contact.depth <= depth_bound), "{context}");
         // A shape with neither area nor volume has no normal of its own, and faces the ray.
         let faces_ray = (normal + path.direction().normalize()).norm() <= 4.0 * epsilon::<T>();
         let beyond = reach(plain.as_shape_ref(), &point, &normal).filter(|_| !faces_ray);
-        assert!(
-            beyond.is_none_or(|beyond| beyond <= 4.0 * bound),
-            "{beyond:?} is past the normal: {context}"
-        );
+        if let Some(beyond) = beyond {
+            assert!(beyond <= 4.0 * bound, "{beyond:?} is past the normal: {context}");
+            tally.note("normal compared");
+        }
     }
 }
 
@@ -103,7 +109,8 @@ fn a_ray_that_grazes_an_edge_gets_a_normal_that_faces_it() {
         [1.3265484421028173, -1.750126904937482, 1.0300945774890813],
         [-2.3017077773895736, 1.210977640569918, -1.2799033838005296],
     );
-    hit_is_right(&obb.into(), &ray, &obb.ray_cast(&ray, f64::INFINITY).unwrap());
+    let hit = obb.ray_cast(&ray, f64::INFINITY).unwrap();
+    hit_is_right(&Specimen::of(obb), &ray, &hit, &Tally::default());
 }
 
 in_both_precisions!(
@@ -115,17 +122,16 @@ in_both_precisions!(
 #[test]
 fn extreme_scales_keep_their_parameter() {
     for regime in [Regime::Huge, Regime::Tiny] {
-        check(
-            300,
-            (strategies::any_shape::<f64>(Kind::ALL, regime), strategies::ray::<f64>(regime)),
-            |(shape, ray)| {
-                if let Some(hit) = shape.ray_cast(&ray, f64::INFINITY) {
-                    assert!(
-                        shape.distance_to_point(&ray.point_at(hit.t)) <= 1e-8 * regime.scale::<f64>(),
-                        "{hit:?}"
-                    );
-                }
-            },
-        );
+        let tally = Tally::default();
+        check_shapes::<f64, _>(300, regime, strategies::ray::<f64>(regime), |specimen, ray| {
+            let hit = specimen.shape.ray_cast(&ray, f64::INFINITY);
+            assert_eq!(hit.is_some(), specimen.shape.intersects(&ray));
+            if let Some(hit) = hit {
+                let off = specimen.built_in().distance_to_point(&ray.point_at(hit.t));
+                assert!(off <= 1e-8 * regime.scale::<f64>(), "{hit:?}");
+                tally.note(if hit.t == 0.0 { "from inside" } else { "from outside" });
+            }
+        });
+        tally.assert_reached(&[("from outside", 10)]);
     }
 }

@@ -1,54 +1,60 @@
 use crate::bad_input::assert_refused;
 use crate::helpers::*;
+use crate::specimens::{CUSTOM, Specimen, any_specimen, built_in, check_matrix, with_custom};
+use crate::tally::Tally;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{self, Kind, Regime};
 
-fn a_sweep_stops_at_the_first_contact<T: Real>() {
-    check_matrix::<T>(
-        10,
-        Kind::ALL,
-        &[Regime::General, Regime::Lattice, Regime::Aligned, Regime::Thin],
-        |_, a, b, direction| {
-            let a = a.translated(&(direction * T::of(-4.0)));
-            let (plain_a, plain_b, motion) =
-                (a.to_precision::<f64>().unwrap(), b.to_precision::<f64>().unwrap(), direction * T::of(8.0));
-            for margin in [0.0, 0.25] {
-                let impact = a.sweep_with(&motion, b, SweepOptions::default().with_margin(T::of(margin)));
-                let bound = distance_bound::<T>(is_curved(&a) || is_curved(b))
-                    * (pair_size(&a, b, &[]) + wide(&motion).norm());
-                let at = |time: f64| plain_a.translated(&(wide(&motion) * time));
-                let end = impact.map_or(1.0, |impact| T::widen(impact.time));
-                match (a.contact(b, T::of(margin)), impact) {
-                    (Some(contact), Some(impact)) => assert_eq!(
-                        (impact.time, impact.depth, impact.normal),
-                        (T::zero(), contact.depth, contact.normal)
-                    ),
-                    (Some(contact), None) => panic!("{contact:?}"),
-                    (None, _) => {
-                        for time in (0..=16).map(|step| end * f64::from(step) / 16.0) {
-                            assert!(
-                                at(time)
-                                    .contact(&plain_b, margin)
-                                    .is_none_or(|contact| contact.depth + margin <= bound.max(1e-6)),
-                                "{impact:?} at {time}"
-                            );
-                        }
-                    }
-                }
-                if let Some(impact) = impact.filter(|impact| impact.time > T::zero()) {
-                    let (point, bound) =
-                        (wide(&impact.point.coords).into(), bound + 8.0 * rounding(&impact.point));
-                    assert_near(at(end).distance(&plain_b), margin, bound);
-                    assert!(
-                        plain_b.distance_to_point(&point) <= bound
-                            && at(end).distance_to_point(&point) <= margin + bound,
-                        "{impact:?}"
-                    );
-                    assert!(impact.normal.dot(&direction) >= T::of(-1e-3), "{impact:?}");
-                }
-            }
-        },
+fn sweep_is_right<T: Real>(
+    first: &Specimen<T>,
+    motion: &Vector3<T>,
+    second: &Specimen<T>,
+    margin: f64,
+    tally: &Tally,
+) {
+    let [a, b] = [&first.shape, &second.shape];
+    let [plain_a, plain_b] = [first.plain(), second.plain()];
+    let at = |time: f64| plain_a.translated(&(wide(motion) * time));
+    let size = pair_size(first.built_in(), second.built_in(), &[]) + wide(motion).norm();
+    let bound = distance_bound::<T>(is_curved(a) || is_curved(b)) * size;
+    let impact = a.sweep_with(motion, b, SweepOptions::default().with_margin(T::of(margin)));
+    let end = impact.map_or(1.0, |impact| T::widen(impact.time));
+
+    if let Some(contact) = a.contact(b, T::of(margin)) {
+        let found = impact.map(|impact| (impact.time, impact.depth, impact.normal));
+        assert_eq!(found, Some((T::zero(), contact.depth, contact.normal)));
+        return tally.note("starts in contact");
+    }
+    for time in (0..=16).map(|step| end * f64::from(step) / 16.0) {
+        let contact = at(time).contact(&plain_b, margin);
+        assert!(
+            contact.is_none_or(|contact| contact.depth + margin <= bound.max(1e-6)),
+            "{impact:?} at {time}"
+        );
+    }
+    let Some(impact) = impact else { return tally.note("miss") };
+    let point = wide(&impact.point.coords).into();
+    let bound = bound + 8.0 * rounding(&impact.point);
+    assert_near(at(end).distance(&plain_b), margin, bound);
+    assert!(
+        plain_b.distance_to_point(&point) <= bound && at(end).distance_to_point(&point) <= margin + bound,
+        "{impact:?}"
     );
+    // The motion is eight times a direction of about unit length.
+    assert!(impact.normal.dot(motion) >= T::of(-8e-3), "{impact:?}");
+    tally.note("impact");
+}
+
+fn a_sweep_stops_at_the_first_contact<T: Real>() {
+    let tally = Tally::default();
+    let regimes = [Regime::General, Regime::Lattice, Regime::Aligned, Regime::Thin];
+    check_matrix::<T>(10, &with_custom(Kind::ALL), &regimes, &|_, a, b, direction| {
+        let start = a.translated(&(direction * T::of(-4.0)));
+        for margin in [0.0, 0.25] {
+            sweep_is_right(&start, &(direction * T::of(8.0)), b, margin, &tally);
+        }
+    });
+    tally.assert_reached(&[("starts in contact", 450), ("miss", 1_500), ("impact", 900)]);
 }
 
 fn nothing_tunnels_through_a_triangle<T: Real>() {
@@ -113,23 +119,31 @@ fn a_turning_sweep_is_conservative<T: Real>() {
         "shape must be bounded",
     );
 
-    let (regime, bounded) =
-        (Regime::General, [Kind::Obb, Kind::Capsule, Kind::Cone, Kind::TriMesh, Kind::Compound]);
-    let shapes =
-        (strategies::any_shape::<T>(&bounded, regime), strategies::any_shape::<T>(Kind::ALL, regime));
-    check(
-        150,
-        (shapes, strategies::isometry::<T>(regime), strategies::isometry::<T>(regime)),
-        |((a, b), from, to)| {
-            let impact = a.sweep_rigid(&from, &to, &b, T::zero()).unwrap();
+    let tally = Tally::default();
+    let regime = Regime::General;
+    let bounded = built_in(&[Kind::Obb, Kind::Capsule, Kind::Cone, Kind::TriMesh, Kind::Compound]);
+    for (cases, moving, still) in
+        [(150, &bounded[..], built_in(Kind::ALL)), (40, CUSTOM, with_custom(Kind::ALL))]
+    {
+        let shapes = (any_specimen::<T>(moving, regime), any_specimen::<T>(&still, regime));
+        let poses = (strategies::isometry::<T>(regime), strategies::isometry::<T>(regime));
+        check(cases, (shapes, poses), |((a, b), (from, to))| {
+            let impact = a.shape.sweep_rigid(&from, &to, &b.shape, T::zero()).unwrap();
             let end = impact.map_or(T::one(), |impact| impact.time);
-            let at = |time: T| a.transformed(&from.lerp_slerp(&to, time));
-            let is_clear =
-                |time: T| at(time).contact(&b, T::zero()).is_none_or(|contact| contact.depth < T::of(1e-4));
+            let at = |time: T| a.built_in().transformed(&from.lerp_slerp(&to, time));
+            let is_clear = |time: T| {
+                at(time).contact(b.built_in(), T::zero()).is_none_or(|contact| contact.depth < T::of(1e-4))
+            };
             assert!(end.is_zero() || (0..=32).all(|step| is_clear(end * T::of(f64::from(step) / 32.0))));
-            assert!(impact.is_none() || at(end).distance(&b) < T::of(1e-4));
-        },
-    );
+            assert!(impact.is_none() || at(end).distance(b.built_in()) < T::of(1e-4));
+            tally.note(match impact {
+                None => "miss",
+                Some(_) if end.is_zero() => "starts in contact",
+                Some(_) => "impact",
+            });
+        });
+    }
+    tally.assert_reached(&[("starts in contact", 20), ("miss", 70), ("impact", 25)]);
 }
 
 in_both_precisions!(
