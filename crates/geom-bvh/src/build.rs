@@ -3,7 +3,8 @@
 //! A subtree that is about to exceed its depth budget is split evenly, so no input makes the tree deep or
 //! the build quadratic.
 
-use crate::node::{LEAF, NO_SLOT, Node, girth};
+use crate::key::{Cut, Key, Leaf};
+use crate::node::{LEAF, NO_SLOT, Node, extent_sum};
 use crate::{Bvh, LeafId, morton, surface_area, threads};
 use alloc::vec::Vec;
 use geom_core::{Bounds, Real};
@@ -11,13 +12,12 @@ use geom_core::{Bounds, Real};
 /// Threads build apart and their nodes are then copied, so they take no more leaves than this at a time.
 const WAVE: usize = 1 << 17;
 
-pub(crate) type Leaf<T> = (LeafId, Bounds<T>);
-
-/// A Morton code above the position of its leaf.
-pub(crate) type Key = u64;
-
-/// Reorders two or more keys if need be, and says where to cut them in two.
-pub(crate) type Cut<T> = fn(&mut [Key], &[Leaf<T>]) -> usize;
+/// Whether a subtree may hand its own subtrees to other threads.
+#[derive(Clone, Copy, PartialEq)]
+enum Threading {
+    Shared,
+    Alone,
+}
 
 /// How many levels a fresh subtree of `count` leaves may have. A full tree needs log₂ / 2.
 pub(crate) fn depth_budget(count: usize) -> u32 {
@@ -64,7 +64,7 @@ fn emit<T: Real>(
     parent: u32,
     cut: Cut<T>,
     levels: u32,
-    may_share: bool,
+    threading: Threading,
 ) -> Bounds<T> {
     let index = nodes.len();
     nodes.push(Node::new(parent));
@@ -74,11 +74,11 @@ fn emit<T: Real>(
     };
     if keys.len() <= 4 {
         keys.iter().enumerate().for_each(|(lane, &key)| put_leaf(&mut nodes[index], lane, key));
-    } else if may_share && keys.len() <= WAVE && threads::are_useful(keys.len()) {
+    } else if threading == Threading::Shared && keys.len() <= WAVE && threads::are_useful(keys.len()) {
         let subtrees = threads::map(quarter(keys, leaves, cut, levels - 1).into(), |run| {
             let mut own = Vec::with_capacity(run.len() / 2);
-            let bounds =
-                (run.len() > 1).then(|| emit(&mut own, run, leaves, NO_SLOT, cut, levels - 1, false));
+            let bounds = (run.len() > 1)
+                .then(|| emit(&mut own, run, leaves, NO_SLOT, cut, levels - 1, Threading::Alone));
             (own, bounds, run.first().copied())
         });
         for (lane, (own, bounds, key)) in subtrees.into_iter().enumerate() {
@@ -96,13 +96,13 @@ fn emit<T: Real>(
                 put_leaf(&mut nodes[index], lane, *key);
             } else if !run.is_empty() {
                 let child = nodes.len() as u32;
-                let bounds = emit(nodes, run, leaves, (4 * index + lane) as u32, cut, levels - 1, may_share);
+                let bounds = emit(nodes, run, leaves, (4 * index + lane) as u32, cut, levels - 1, threading);
                 nodes[index].set(lane, child, &bounds);
             }
         }
     }
     let bounds = nodes[index].union();
-    nodes[index].fresh_girth = girth(&bounds);
+    nodes[index].fresh_extent_sum = extent_sum(&bounds);
     bounds
 }
 
@@ -121,7 +121,7 @@ impl<T: Real> Bvh<T> {
         morton::sort(&mut keys, leaves);
         let first = self.nodes.len();
         self.nodes.reserve(leaves.len() / 2);
-        emit(&mut self.nodes, &mut keys, leaves, parent, cut, depth_budget(leaves.len()), true);
+        emit(&mut self.nodes, &mut keys, leaves, parent, cut, depth_budget(leaves.len()), Threading::Shared);
         // Lanes that hold no leaf write to a spare place, which is cheaper than a branch.
         let spare = self.places.len();
         self.places.push(0);
@@ -139,7 +139,8 @@ impl<T: Real> Bvh<T> {
     /// `collect`, and is faster to search.
     #[doc(hidden)]
     pub fn for_fixed_leaves(leaves: impl Iterator<Item = Bounds<T>>) -> Self {
-        let (leaves, mut tree): (Vec<Leaf<T>>, _) = ((0..).map(LeafId).zip(leaves).collect(), Self::new());
+        let leaves: Vec<Leaf<T>> = (0..).map(LeafId).zip(leaves).collect();
+        let mut tree = Self::new();
         tree.places.resize(leaves.len(), 0);
         tree.nodes.clear();
         tree.append_subtree(&leaves, NO_SLOT, surface_area::cut);

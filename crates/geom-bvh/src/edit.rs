@@ -1,6 +1,6 @@
 //! Inserting, removing and moving leaves, and keeping the tree good while that goes on.
 
-use crate::node::{LEAF, NO_SLOT, Node, girth};
+use crate::node::{LEAF, NO_SLOT, Node, extent_sum};
 use crate::tree::{ASIDE, FREE};
 use crate::{Bvh, LeafId};
 use alloc::vec::Vec;
@@ -13,6 +13,10 @@ const WORN: f64 = 1.15;
 const MOST_GROWTH: f64 = 16.0;
 /// When more than one leaf in this many changes, a pass over the whole tree is cheaper than single edits.
 const FEW: usize = 32;
+/// Of children that a new leaf would grow equally, this share of their size makes the smaller win.
+const SIZE_PREFERENCE: f64 = 1e-3;
+/// A small tree is spared a rebuild for this many more edits or garbage nodes.
+const GRACE: usize = 16;
 
 /// How deep a subtree of `count` leaves may get before it is rebuilt, as in a scapegoat tree.
 pub(crate) const fn depth_limit(count: usize) -> usize {
@@ -119,7 +123,8 @@ impl<T: Real> Bvh<T> {
         &mut self,
         changes: impl IntoIterator<Item = (LeafId, Bounds<T>)>,
     ) -> Result<(), Error> {
-        let (mut updater, mut outcome) = (self.updater(), Ok(()));
+        let mut updater = self.updater();
+        let mut outcome = Ok(());
         for (id, bounds) in changes {
             match updater.tree.check(id) {
                 Ok(()) => updater.push(id, &bounds),
@@ -198,25 +203,29 @@ impl<T: Real> Bvh<T> {
         if !is_in_tree(&bounds) {
             return self.aside.push((id, bounds));
         }
-        let (mut index, mut depth) = (0, 1);
+        let mut index = 0;
+        let mut depth = 1;
         let lane = loop {
-            let (node, next) = (&self.nodes[index], self.nodes.len());
+            let node = &self.nodes[index];
+            let next = self.nodes.len();
             let growth = |lane: usize| {
-                let (own, joined) = (girth(&node.bounds(lane)), girth(&node.bounds(lane).union(&bounds)));
-                (T::widen(joined - own) + 1e-3 * T::widen(own), lane)
+                let (own, joined) =
+                    (extent_sum(&node.bounds(lane)), extent_sum(&node.bounds(lane).union(&bounds)));
+                (T::widen(joined - own) + SIZE_PREFERENCE * T::widen(own), lane)
             };
             let best = node.lanes().map(growth).min_by(|a, b| a.0.total_cmp(&b.0));
             let is_good = |&(growth, lane): &(f64, usize)| {
-                node.children[lane] & LEAF == 0 && growth <= T::widen(girth(&node.bounds(lane)))
+                node.children[lane] & LEAF == 0 && growth <= T::widen(extent_sum(&node.bounds(lane)))
             };
             let Some((_, lane)) = best.filter(|best| node.used == 15 || is_good(best)) else {
                 break node.used.trailing_ones() as usize;
             };
-            let (child, old) = (node.children[lane], node.bounds(lane));
+            let child = node.children[lane];
+            let old = node.bounds(lane);
             if child & LEAF != 0 {
                 let mut pair = Node::new((4 * index + lane) as u32);
                 pair.set(0, child, &old);
-                pair.fresh_girth = girth(&old.union(&bounds));
+                pair.fresh_extent_sum = extent_sum(&old.union(&bounds));
                 self.places[LeafId::of(child).index()] = 4 * next as u32;
                 self.nodes[index].children[lane] = next as u32;
                 self.nodes.push(pair);
@@ -234,7 +243,7 @@ impl<T: Real> Bvh<T> {
 
     fn count_edit(&mut self) {
         self.edits += 1;
-        if 2 * self.edits > self.len() + 16 || 2 * self.garbage > self.nodes.len() + 16 {
+        if 2 * self.edits > self.len() + GRACE || 2 * self.garbage > self.nodes.len() + GRACE {
             self.rebuild(Vec::new());
         }
     }
@@ -245,7 +254,8 @@ impl<T: Real> Bvh<T> {
         while self.nodes[index].parent != NO_SLOT && height <= depth_limit(self.count_leaves(index)) {
             (index, height) = (self.nodes[index].parent as usize / 4, height + 1);
         }
-        let (slot, mut leaves) = (self.nodes[index].parent, Vec::new());
+        let slot = self.nodes[index].parent;
+        let mut leaves = Vec::new();
         if slot == NO_SLOT {
             return self.rebuild(leaves);
         }
@@ -261,7 +271,8 @@ impl<T: Real> Bvh<T> {
 
     fn refit_above(&mut self, mut index: usize) {
         while self.nodes[index].parent != NO_SLOT {
-            let (slot, bounds) = (self.nodes[index].parent as usize, self.nodes[index].union());
+            let slot = self.nodes[index].parent as usize;
+            let bounds = self.nodes[index].union();
             index = slot / 4;
             if self.nodes[index].bounds(slot) == bounds {
                 return;
@@ -271,12 +282,14 @@ impl<T: Real> Bvh<T> {
     }
 
     fn refit(&mut self) {
-        let (mut growth, mut count) = (0.0, 0.0);
+        let mut growth = 0.0;
+        let mut count = 0.0;
         for index in (1..self.nodes.len()).rev() {
             let node = &self.nodes[index];
             if node.used != 0 {
-                let (slot, bounds) = (node.parent as usize, node.union());
-                growth += clamp(T::widen(girth(&bounds) / node.fresh_girth), 0.0, MOST_GROWTH);
+                let slot = node.parent as usize;
+                let bounds = node.union();
+                growth += clamp(T::widen(extent_sum(&bounds) / node.fresh_extent_sum), 0.0, MOST_GROWTH);
                 count += 1.0;
                 self.nodes[slot / 4].set_bounds(slot, &bounds);
             }
@@ -311,7 +324,7 @@ mod tests {
 
     /// The total surface of the nodes, to which the cost of a traversal is proportional.
     fn cost(tree: &Bvh<f64>) -> f64 {
-        tree.nodes.iter().filter(|node| node.used != 0).map(|node| girth(&node.union()).powi(2)).sum()
+        tree.nodes.iter().filter(|node| node.used != 0).map(|node| extent_sum(&node.union()).powi(2)).sum()
     }
 
     #[test]

@@ -8,6 +8,7 @@ extern crate alloc;
 
 mod build;
 mod edit;
+mod key;
 mod morton;
 mod node;
 mod ordered;
@@ -19,5 +20,5 @@ mod threads;
 mod tree;
 
 #[doc(hidden)]
-pub use placed::Placement;
+pub use placed::RelativePose;
 pub use tree::{Bvh, LeafId};

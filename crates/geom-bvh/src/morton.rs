@@ -2,15 +2,19 @@
 //!
 //! Leaves that share a code are coded again on their own grid, so clusters and outliers cost no quality.
 
-use crate::build::{Key, Leaf};
+use crate::key::{Key, Leaf};
 use alloc::vec;
 use geom_core::Real;
 use geom_core::internal::{V, clamp, greater, lesser, max_norm, widen};
 
+/// The bits of a code for each axis.
 const BITS: u32 = 10;
+/// With fewer keys than its tables have entries, a radix sort is the slower.
+const FEWEST_FOR_RADIX: usize = 1 << BITS;
 
 const SPREAD: [u32; 1 << BITS] = {
-    let (mut table, mut i) = ([0; 1 << BITS], 1);
+    let mut table = [0; 1 << BITS];
+    let mut i = 1;
     while i < table.len() {
         table[i] = table[i / 2] << 3 | (i as u32 & 1);
         i += 1;
@@ -35,7 +39,7 @@ pub(crate) fn sort<T: Real>(keys: &mut [Key], leaves: &[Leaf<T>]) {
         let spread = |x: f64| SPREAD[clamp(x, 0.0, cells - 1.0) as i32 as usize & (SPREAD.len() - 1)];
         *key = u64::from(spread(at.x) << 2 | spread(at.y) << 1 | spread(at.z)) << 32 | (*key & 0xffff_ffff);
     }
-    if keys.len() < 1024 { keys.sort_unstable() } else { radix_sort(keys) }
+    if keys.len() < FEWEST_FOR_RADIX { keys.sort_unstable() } else { radix_sort(keys) }
 }
 
 fn radix_sort(keys: &mut [Key]) {

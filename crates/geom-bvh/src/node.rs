@@ -1,4 +1,4 @@
-use geom_core::internal::simd::*;
+use geom_core::internal::simd::{Quad, SimdBase, SimdMask, quad, set_bits, splat};
 use geom_core::internal::{greater, lesser};
 use geom_core::{Bounds, Real};
 
@@ -20,13 +20,13 @@ pub(crate) struct Node<T> {
     pub parent: u32,
     /// One bit for each lane in use. A node with none is garbage, unless it is the root.
     pub used: u32,
-    /// The node's girth when it was made, against which its decay is measured.
-    pub fresh_girth: T,
+    /// The sum of the node's extents when it was made, against which its decay is measured.
+    pub fresh_extent_sum: T,
 }
 
 /// The sum of the extents: a size that is not zero for flat bounds.
 #[inline(always)]
-pub(crate) fn girth<T: Real>(bounds: &Bounds<T>) -> T {
+pub(crate) fn extent_sum<T: Real>(bounds: &Bounds<T>) -> T {
     (bounds.max - bounds.min).sum()
 }
 
@@ -53,13 +53,14 @@ impl<T: Real> Node<T> {
             children: [0; 4],
             parent,
             used: 0,
-            fresh_girth: T::zero(),
+            fresh_extent_sum: T::zero(),
         }
     }
 
     #[inline(always)]
     pub fn bounds(&self, lane: usize) -> Bounds<T> {
-        let (mut bounds, lane) = (Bounds::empty(), lane & 3);
+        let mut bounds = Bounds::empty();
+        let lane = lane & 3;
         for axis in 0..3 {
             (bounds.min[axis], bounds.max[axis]) = (self.sides[0][axis][lane], self.sides[1][axis][lane]);
         }

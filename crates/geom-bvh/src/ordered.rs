@@ -4,7 +4,7 @@ use crate::edit::depth_limit;
 use crate::node::{LEAF, Node, Probe};
 use crate::{Bvh, LeafId};
 use core::ops::ControlFlow::{self, Continue};
-use geom_core::internal::simd::*;
+use geom_core::internal::simd::{Quad, SimdBase, SimdMask, lanes, quad, set_bits, splat};
 use geom_core::internal::{V, is_finite, max_norm, normalizer, round_up, sum_norm, widen};
 use geom_core::{Bounds, Real};
 use nalgebra::{Point3, Vector3};
@@ -12,13 +12,22 @@ use nalgebra::{Point3, Vector3};
 /// Each level leaves at most three children waiting.
 const STACK: usize = (3 * (depth_limit(1 << 30) + 1) + 4).next_power_of_two();
 
+/// The relative error of a squared distance and of the squared limit, in ε: seven roundings of u each, doubled.
+const SQUARE_ERROR: f64 = 8.0;
+/// The relative error of a slab's parameter, in ε: an inverse, its cast, a difference and a product, doubled.
+const PARAMETER_ERROR: f64 = 4.0;
+/// The relative error of a coordinate that is shifted and cast to the tree's precision, in ε.
+const CAST_ERROR: f64 = 2.0;
+/// Coordinates within this factor of the largest float could overflow in a slab test, so all leaves are met.
+const HEADROOM: f64 = 8.0;
+
 /// The square of a distance limit, rounded up past the error of a computed squared distance.
 #[inline(always)]
 pub(crate) fn squared_limit<T: Real>(limit: T) -> T {
     if limit < T::zero() {
         limit
     } else {
-        limit * limit * (T::one() + T::of(8.0) * T::EPSILON) + T::SMALLEST_NORMAL
+        limit * limit * (T::one() + T::of(SQUARE_ERROR) * T::EPSILON) + T::SMALLEST_NORMAL
     }
 }
 
@@ -36,9 +45,11 @@ impl<T: Real> Slabs<T> {
     /// `direction` has a size of about 1. `reach` is at least the distance to the farthest leaf.
     #[inline(always)]
     fn new(origin: &V, direction: &V, thickness: &V, reach: f64) -> Self {
-        let (epsilon, tiny) = (T::widen(T::EPSILON), T::widen(T::SMALLEST_NORMAL));
-        // A component too small to invert is treated as zero, and moves the ray by less than this.
-        let extra = if reach < T::widen(T::LARGEST_FINITE) / 8.0 {
+        let epsilon = T::widen(T::EPSILON);
+        let tiny = T::widen(T::SMALLEST_NORMAL);
+        // A component too small to invert is below the inverse of the largest float, a quarter of the
+        // smallest normal one. It is treated as zero, and moves the ray by far less than this.
+        let extra = if reach < T::widen(T::LARGEST_FINITE) / HEADROOM {
             4.0 * tiny * (reach + 1.0)
         } else {
             f64::INFINITY
@@ -46,16 +57,16 @@ impl<T: Real> Slabs<T> {
         let zero = splat(T::zero());
         let mut slabs = Self { entry_sides: [0; 3], origins: [[zero; 3]; 2], inverses: [[zero; 3]; 2] };
         for axis in 0..3 {
-            let thickness = thickness[axis] * (1.0 + 2.0 * epsilon) + extra;
-            let shift = (thickness + 2.0 * epsilon * origin[axis].abs()).copysign(direction[axis]);
-            let (inverse, start) =
-                (1.0 / direction[axis], if thickness < f64::INFINITY { origin[axis] } else { 0.0 });
+            let thickness = thickness[axis] * (1.0 + CAST_ERROR * epsilon) + extra;
+            let shift = (thickness + CAST_ERROR * epsilon * origin[axis].abs()).copysign(direction[axis]);
+            let inverse = 1.0 / direction[axis];
+            let start = if thickness < f64::INFINITY { origin[axis] } else { 0.0 };
             slabs.entry_sides[axis] = usize::from(direction[axis].is_sign_negative());
             (slabs.origins[0][axis], slabs.origins[1][axis]) =
                 (splat(T::of(start + shift)), splat(T::of(start - shift)));
             (slabs.inverses[0][axis], slabs.inverses[1][axis]) = (
-                splat(T::of(inverse * (1.0 - 4.0 * epsilon))),
-                splat(T::of(inverse * (1.0 + 4.0 * epsilon))),
+                splat(T::of(inverse * (1.0 - PARAMETER_ERROR * epsilon))),
+                splat(T::of(inverse * (1.0 + PARAMETER_ERROR * epsilon))),
             );
         }
         slabs
@@ -82,16 +93,20 @@ impl<T: Real> Bvh<T> {
         score: impl Fn(&Node<T>, T) -> (Quad<T>, u64),
         mut visit: impl FnMut(LeafId) -> ControlFlow<B, T>,
     ) -> ControlFlow<B> {
-        let (mut stack, mut waiting, mut child) = ([(T::zero(), 0_u32); STACK], 0, 0_u32);
+        let mut stack = [(T::zero(), 0_u32); STACK];
+        let mut waiting = 0;
+        let mut child = 0_u32;
         loop {
             if child & LEAF != 0 {
                 limit = visit(LeafId::of(child))?;
             } else {
                 let node = &self.nodes[child as usize];
                 let (keys, mask) = score(node, limit);
-                let (keys, mut found) = (lanes::<T>(keys), set_bits(mask & u64::from(node.used)));
+                let keys = lanes::<T>(keys);
+                let mut found = set_bits(mask & u64::from(node.used));
                 if let Some(first) = found.next() {
-                    let (mut nearest, floor) = ((keys[first & 3], node.children[first & 3]), waiting);
+                    let mut nearest = (keys[first & 3], node.children[first & 3]);
+                    let floor = waiting;
                     for lane in found {
                         let other = (keys[lane & 3], node.children[lane & 3]);
                         let farther;
@@ -154,7 +169,8 @@ impl<T: Real> Bvh<T> {
         for (id, _) in self.aside.iter().filter(|(_, bounds)| !bounds.is_empty()) {
             max_t = visit(*id)?;
         }
-        let (shrink, all) = (normalizer(max_norm(direction)), self.nodes[0].union());
+        let shrink = normalizer(max_norm(direction));
+        let all = self.nodes[0].union();
         let reach = sum_norm(origin) + sum_norm(&widen(&all.min.coords)) + sum_norm(&widen(&all.max.coords));
         let slabs = Slabs::<T>::new(origin, &(direction * shrink), thickness, reach);
         let to_limit = |t: f64| round_up::<T>(t / shrink);

@@ -1,16 +1,19 @@
 //! One tree against another that is turned and moved.
 
-use crate::node::{LEAF, Node, Probe, girth};
+use crate::node::{LEAF, Node, Probe, extent_sum};
 use crate::ordered::squared_limit;
 use crate::{Bvh, LeafId};
 use core::ops::ControlFlow::{self, Continue};
-use geom_core::internal::simd::*;
+use geom_core::internal::simd::{SimdBase, SimdMask, lanes, set_bits, splat};
 use geom_core::internal::{Axes, V, narrow, sum_norm, widen};
 use geom_core::{Bounds, Real};
 use nalgebra::Vector3;
 
+/// The error of a moved corner, in ε × the largest number involved: it takes a dozen roundings.
+const CORNER_ERROR: f64 = 16.0;
+
 /// A rigid motion `x ↦ axes x + offset`, which is within `error` of the true one on the trees concerned.
-pub struct Placement {
+pub struct RelativePose {
     /// The rotation.
     pub axes: Axes,
     /// The translation.
@@ -19,15 +22,15 @@ pub struct Placement {
     pub error: f64,
 }
 
-/// A placement in the trees' precision, with all rounding in `padding`.
-struct Mover<T: Real> {
+/// A pose in the trees' precision, with all rounding in `padding`.
+struct BoundsMap<T: Real> {
     axes: Axes<T>,
     magnitudes: Axes<T>,
     offset: Vector3<T>,
     padding: T,
 }
 
-impl<T: Real> Mover<T> {
+impl<T: Real> BoundsMap<T> {
     fn new(axes: &Axes, offset: &V, padding: f64) -> Self {
         Self {
             axes: axes.cast(),
@@ -55,7 +58,7 @@ impl<T: Real> Mover<T> {
 struct Search<'a, T: Real, F> {
     trees: [&'a [Node<T>]; 2],
     /// Each takes the *other* tree's bounds into its own tree's frame.
-    movers: [Mover<T>; 2],
+    maps: [BoundsMap<T>; 2],
     limit: T,
     visit: F,
 }
@@ -68,11 +71,11 @@ impl<T: Real, B, F: FnMut(LeafId, LeafId) -> ControlFlow<B, T>> Search<'_, T, F>
                 self.limit = squared_limit((self.visit)(LeafId::of(children[0]), LeafId::of(children[1]))?);
                 return Continue(());
             }
-            [false, false] => usize::from(girth(bounds[1]) > girth(bounds[0])),
+            [false, false] => usize::from(extent_sum(bounds[1]) > extent_sum(bounds[0])),
             [is_leaf, _] => usize::from(is_leaf),
         };
         let node = &self.trees[side][children[side] as usize];
-        let squares = node.squared_distances(&self.movers[side].probe(bounds[1 - side]));
+        let squares = node.squared_distances(&self.maps[side].probe(bounds[1 - side]));
         let mut left = squares.simd_le(splat(self.limit)).to_bitmask() & u64::from(node.used);
         let squares = lanes::<T>(squares);
         while let Some(lane) =
@@ -81,7 +84,8 @@ impl<T: Real, B, F: FnMut(LeafId, LeafId) -> ControlFlow<B, T>> Search<'_, T, F>
             if squares[lane & 3] > self.limit {
                 break;
             }
-            let (mut children, mut bounds, own) = (children, bounds, node.bounds(lane));
+            let own = node.bounds(lane);
+            let (mut children, mut bounds) = (children, bounds);
             (children[side], bounds[side]) = (node.children[lane & 3], &own);
             self.descend(children, bounds)?;
             left &= !(1 << lane);
@@ -97,20 +101,21 @@ impl<T: Real> Bvh<T> {
     pub fn nearest_pairs<B>(
         &self,
         other: &Self,
-        placement: &Placement,
+        pose: &RelativePose,
         max_distance: T,
         visit: impl FnMut(LeafId, LeafId) -> ControlFlow<B, T>,
     ) -> ControlFlow<B> {
-        let (roots, Placement { axes, offset, error }) =
-            ([self.nodes[0].union(), other.nodes[0].union()], placement);
+        let RelativePose { axes, offset, error } = pose;
+        let roots = [self.nodes[0].union(), other.nodes[0].union()];
         let corners = roots.iter().flat_map(|bounds| [bounds.min, bounds.max]);
         let reach = corners.map(|corner| sum_norm(&widen(&corner.coords))).sum::<f64>() + sum_norm(offset);
-        // A moved corner takes a dozen roundings of numbers no larger than `reach`.
-        let padding = error + 16.0 * T::widen(T::EPSILON) * reach + T::widen(T::SMALLEST_NORMAL);
+        let padding = error + CORNER_ERROR * T::widen(T::EPSILON) * reach + T::widen(T::SMALLEST_NORMAL);
         let inverse = Axes(Axes::identity().0.map(|axis| axes.to_local(&axis)));
-        let movers =
-            [Mover::new(axes, offset, padding), Mover::new(&inverse, &-axes.to_local(offset), padding)];
-        Search { trees: [&self.nodes, &other.nodes], movers, limit: squared_limit(max_distance), visit }
+        let maps = [
+            BoundsMap::new(axes, offset, padding),
+            BoundsMap::new(&inverse, &-axes.to_local(offset), padding),
+        ];
+        Search { trees: [&self.nodes, &other.nodes], maps, limit: squared_limit(max_distance), visit }
             .descend([0, 0], [&roots[0], &roots[1]])
     }
 }

@@ -1,6 +1,6 @@
 //! The careful way to split: the binned surface-area heuristic (Wald), on the longest axis.
 
-use crate::build::{Key, Leaf};
+use crate::key::{Key, Leaf};
 use geom_core::internal::{clamp, widen};
 use geom_core::{Bounds, Real};
 
@@ -9,7 +9,8 @@ const BINS: usize = 12;
 const SAMPLES: usize = 96;
 
 pub(crate) fn cut<T: Real>(keys: &mut [Key], leaves: &[Leaf<T>]) -> usize {
-    let (bounds, stride) = (|key: Key| &leaves[key as u32 as usize].1, keys.len().div_ceil(SAMPLES));
+    let bounds = |key: Key| &leaves[key as u32 as usize].1;
+    let stride = keys.len().div_ceil(SAMPLES);
     let samples = keys.iter().step_by(stride).map(|&key| bounds(key));
     let mut sums = Bounds::<T>::empty();
     for own in samples.clone() {
@@ -19,7 +20,8 @@ pub(crate) fn cut<T: Real>(keys: &mut [Key], leaves: &[Leaf<T>]) -> usize {
         sums = sums.union(&sum);
     }
     let axis = (sums.max - sums.min).imax();
-    let (low, scale) = (T::widen(sums.min[axis]), BINS as f64 / T::widen(sums.max[axis] - sums.min[axis]));
+    let low = T::widen(sums.min[axis]);
+    let scale = BINS as f64 / T::widen(sums.max[axis] - sums.min[axis]);
     let place = |own: &Bounds<T>| (T::widen(own.min[axis] + own.max[axis]) - low) * scale;
 
     let mut bins = [(Bounds::<T>::empty(), 0_usize); BINS];
@@ -33,7 +35,8 @@ pub(crate) fn cut<T: Real>(keys: &mut [Key], leaves: &[Leaf<T>]) -> usize {
         let size = widen(&(all.max - all.min));
         (size.x * size.y + (size.x + size.y) * size.z) * count.div_ceil(4) as f64
     };
-    let (mut costs, mut before, mut after) = ([0.0; BINS], (Bounds::empty(), 0), (Bounds::empty(), 0));
+    let mut costs = [0.0; BINS];
+    let [mut before, mut after] = [(Bounds::empty(), 0); 2];
     for edge in 1..BINS {
         costs[edge] += cost(&mut before, &bins[edge - 1]);
         costs[BINS - edge] += cost(&mut after, &bins[BINS - edge]);

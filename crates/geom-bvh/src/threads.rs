@@ -2,6 +2,9 @@
 
 use alloc::vec::Vec;
 
+/// Less work than this takes about as long as waking a thread.
+const FEWEST_ITEMS: usize = 4096;
+
 /// Whether it pays to share out work on `items` things.
 #[inline]
 pub(crate) fn are_useful(items: usize) -> bool {
@@ -9,13 +12,13 @@ pub(crate) fn are_useful(items: usize) -> bool {
     use rayon::current_num_threads as threads;
     #[cfg(not(feature = "parallel"))]
     let threads = || 1;
-    items >= 4096 && threads() > 1
+    items >= FEWEST_ITEMS && threads() > 1
 }
 
 pub(crate) fn map<I: Send, R: Send>(items: Vec<I>, work: impl Fn(I) -> R + Send + Sync) -> Vec<R> {
     #[cfg(feature = "parallel")]
     {
-        use rayon::prelude::*;
+        use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
         items.into_par_iter().with_max_len(1).map(work).collect()
     }
     #[cfg(not(feature = "parallel"))]

@@ -36,9 +36,8 @@ impl LeafId {
 ///
 /// ```
 /// use core::ops::ControlFlow;
-/// use geom_bvh::Bvh;
-/// use geom_core::Bounds;
-/// use nalgebra::Point3;
+/// use geom_engine::Bvh;
+/// use geom_engine::prelude::*;
 ///
 /// let cube = |x: f32| Bounds::new(Point3::new(x, 0.0, 0.0), Point3::new(x + 1.0, 1.0, 1.0));
 /// let tree: Bvh<f32> = [0.0, 5.0, 6.0].into_iter().map(cube).collect();

@@ -1,12 +1,12 @@
 use crate::Real;
-use crate::internal::{greater, is_finite, lesser, sum_down, sum_up};
+use crate::numeric::scalar::{greater, lesser, round_down, round_up, sum_down, sum_up};
+use crate::numeric::vector::is_finite;
 use nalgebra::Point3;
 
 /// A closed axis-aligned region that encloses a shape. Unlike an `Aabb` it can be empty or infinite.
 ///
 /// ```
-/// use geom_core::Bounds;
-/// use nalgebra::Point3;
+/// use geom_engine::prelude::*;
 ///
 /// let unit = Bounds::new(Point3::origin(), Point3::new(1.0, 1.0, 1.0));
 /// assert!(unit.expanded(0.5).contains_point(&Point3::new(1.5, 0.0, 0.0)));
@@ -89,6 +89,12 @@ impl<T: Real> Bounds<T> {
     pub fn expanded(&self, margin: T) -> Self {
         Self::new(self.min.map(|x| sum_down(x, -margin)), self.max.map(|x| sum_up(x, margin)))
     }
+}
+
+/// The smallest bounds in `T` around `bounds`.
+#[inline]
+pub fn round_outward<T: Real>(bounds: &Bounds<f64>) -> Bounds<T> {
+    Bounds { min: bounds.min.map(round_down), max: bounds.max.map(round_up) }
 }
 
 crate::approx_by_fields!(Bounds: min, max);

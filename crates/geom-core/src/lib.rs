@@ -3,18 +3,24 @@
 
 extern crate alloc;
 
+mod approximate;
 mod bounds;
+#[doc(hidden)]
+pub mod check;
 mod error;
 #[doc(hidden)]
 pub mod internal;
 mod manifold;
+#[doc(hidden)]
+mod numeric;
 mod point;
 mod queries;
 mod real;
 mod results;
-mod shape;
 #[cfg(feature = "serde")]
-mod stored;
+#[doc(hidden)]
+mod serialization;
+mod shape;
 mod sweep;
 
 pub use bounds::Bounds;

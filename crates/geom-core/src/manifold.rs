@@ -3,6 +3,18 @@ use alloc::vec::Vec;
 use nalgebra::{Point3, Vector3};
 
 /// Contact patches, for a solver that must hold shapes at rest.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let ground = HalfSpace::new(Point3::origin(), Vector3::y())?;
+/// let block = Aabb::new(Point3::origin(), Point3::new(1.0, 1.0, 1.0))?;
+/// let mut manifolds = Vec::new();
+/// ground.manifolds(&block, 0.01, &mut manifolds);
+/// assert_eq!(manifolds[0].normal, Vector3::y());
+/// assert_eq!(manifolds[0].points().len(), 4);
+/// # Ok::<(), Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no manifolds against `{Other}`",
     note = "if the precisions differ, convert one shape with `to_precision`",

@@ -1,8 +1,17 @@
 //! `Point3` as a shape. The orphan rule keeps these impls in the crate that defines the traits.
 
-use crate::internal::*;
-use crate::*;
+use crate::numeric::rotation::Motion;
+use crate::numeric::scalar::{clamp, greater, round_down, sqrt};
+use crate::numeric::tolerance::SLIDING;
+use crate::numeric::vector::{V, is_finite, length, nan_point, narrow, reject, unit, unit_from, widen};
+use crate::{
+    Bounds, ClosestPoints, Collide, Contact, Distance, Error, Impact, Intersect, Manifold, Manifolds, Real,
+    Shape, SupportMap, Surface, Sweep, SweepOptions, ToPrecision, Transform, check,
+};
 use nalgebra::{Isometry3, Point3, Vector3};
+
+/// The error of a difference of two rounded unit vectors.
+const DIRECTION_ERROR: f64 = 4.0 * f64::EPSILON;
 
 impl<T: Real> Shape for Point3<T> {
     type Scalar = T;
@@ -71,26 +80,27 @@ impl<T: Real> Sweep for Point3<T> {
         if !(is_finite(displacement) && is_finite(&self.coords) && is_finite(&other.coords)) {
             return None;
         }
-        let (heading, margin) =
-            (unit(&widen(displacement)).unwrap_or_default(), greater(options.margin, T::zero()));
+        let heading = unit(&widen(displacement)).unwrap_or_default();
+        let margin = greater(options.margin, T::zero());
         let is_ignored =
-            |normal: &V| options.ignore_leaving && heading.dot(normal) <= 8.0 * T::widen(T::EPSILON);
+            |normal: &V| options.ignore_leaving && heading.dot(normal) <= SLIDING * T::widen(T::EPSILON);
         if let Some(contact) = self.contact(other, margin) {
             return (!is_ignored(&widen(&contact.normal)))
                 .then(|| Impact::new(T::zero(), *other, contact.normal, contact.depth));
         }
+
         // In units of the distance, against a ball of the margin's radius.
-        let (toward, distance) =
-            (unit_from(&widen(&self.coords), &widen(&other.coords))?, T::widen(self.distance(other)));
-        let (across, reach, noise) =
-            (reject(&toward, &heading), T::widen(margin) / distance, 4.0 * f64::EPSILON);
-        let inside = sqrt(greater(reach * reach - across.dot(&across), 0.0));
-        let time = (toward.dot(&heading) - inside) * (distance / length(&widen(displacement)));
-        let normal =
-            if inside > 0.0 || reach > noise { unit(&(across + heading * inside))? } else { heading };
-        let is_hit = length(&across) <= reach + noise
+        let toward = unit_from(&widen(&self.coords), &widen(&other.coords))?;
+        let distance = T::widen(self.distance(other));
+        let radius = T::widen(margin) / distance;
+        let across = reject(&toward, &heading);
+        let half_chord = sqrt(greater(radius * radius - across.dot(&across), 0.0));
+        let time = (toward.dot(&heading) - half_chord) * (distance / length(&widen(displacement)));
+        let has_size = half_chord > 0.0 || radius > DIRECTION_ERROR;
+        let normal = if has_size { unit(&(across + heading * half_chord))? } else { heading };
+        let is_hit = length(&across) <= radius + DIRECTION_ERROR
             && toward.dot(&heading) > 0.0
-            && time <= 1.0 + noise
+            && time <= 1.0 + DIRECTION_ERROR
             && !is_ignored(&normal);
         is_hit.then(|| {
             Impact::new(round_down(clamp(time, 0.0, 1.0)), *other, narrow(&normal), T::zero() - margin)

@@ -2,6 +2,16 @@ use crate::{ClosestPoints, Contact, Error, Real, Shape};
 use nalgebra::{Isometry3, Point3, Vector3};
 
 /// The yes/no query for a pair of shapes.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let ground = HalfSpace::new(Point3::origin(), Vector3::y())?;
+/// let ball = Sphere::new(Point3::new(0.0, 1.0, 0.0), 1.0)?;
+/// assert!(ball.intersects(&ground));
+/// assert!(!ball.translated(&Vector3::new(0.0, f64::EPSILON, 0.0)).intersects(&ground));
+/// # Ok::<(), Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no intersection test against `{Other}`",
     note = "if the precisions differ, convert one shape with `to_precision`",
@@ -16,6 +26,16 @@ pub trait Intersect<Other: ?Sized = Self>: Shape {
 }
 
 /// How far apart two shapes are.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let block = Aabb::new(Point3::origin(), Point3::new(1.0, 1.0, 1.0))?;
+/// let ball = Sphere::new(Point3::new(4.0, 0.5, 0.5), 1.0)?;
+/// assert_eq!(block.distance(&ball), 2.0);
+/// assert_eq!(block.closest_points(&ball).point_b, Point3::new(3.0, 0.5, 0.5));
+/// # Ok::<(), Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no distance query against `{Other}`",
     note = "if the precisions differ, convert one shape with `to_precision`",
@@ -30,6 +50,19 @@ pub trait Distance<Other: ?Sized = Self>: Intersect<Other> {
 }
 
 /// Where and how deeply two shapes meet.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let ground = HalfSpace::new(Point3::origin(), Vector3::y())?;
+/// let ball = Sphere::new(Point3::new(0.0, 0.75, 0.0), 1.0)?;
+/// let contact = ground.contact(&ball, 0.0).unwrap();
+/// assert_eq!((contact.normal, contact.depth), (Vector3::y(), 0.25));
+///
+/// let freed = ball.translated(&(contact.normal * contact.depth));
+/// assert_eq!(ground.contact(&freed, 0.0).unwrap().depth, 0.0);
+/// # Ok::<(), Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no contact query against `{Other}`",
     note = "if the precisions differ, convert one shape with `to_precision`",
@@ -43,6 +76,15 @@ pub trait Collide<Other: ?Sized = Self>: Distance<Other> {
 }
 
 /// The set that two shapes have in common, for pairs where that is a simple shape.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let floor = Plane::new(Point3::origin(), Vector3::y())?;
+/// let ray = Ray::new(Point3::new(0.0, 2.0, 0.0), Vector3::new(1.0, -1.0, 0.0))?;
+/// assert_eq!(ray.intersection(&floor), CommonSet::Point(Point3::new(2.0, 0.0, 0.0)));
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Intersection<Other: ?Sized = Self>: Shape {
     /// The kinds of set that can result.
     type Output;
@@ -52,6 +94,16 @@ pub trait Intersection<Other: ?Sized = Self>: Shape {
 }
 
 /// Queries on a shape's boundary.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let ball = Sphere::new(Point3::origin(), 2.0)?;
+/// let inside = Point3::new(0.5, 0.0, 0.0);
+/// assert_eq!(ball.signed_distance(&inside), -1.5);
+/// assert_eq!(ball.closest_surface_point(&inside), Point3::new(2.0, 0.0, 0.0));
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Surface: Shape {
     /// The distance to the boundary: negative inside a solid and behind a plane, unsigned for other
     /// thin shapes. Zero or less exactly when a solid contains the point.
@@ -65,6 +117,17 @@ pub trait Surface: Shape {
 ///
 /// A motion that is not finite, or that carries the shape out of the range of its floats, gives the
 /// empty set, which meets nothing.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let block = Aabb::new(Point3::origin(), Point3::new(2.0, 2.0, 2.0))?;
+/// assert_eq!(block.translated(&Vector3::x()).min(), Point3::new(1.0, 0.0, 0.0));
+///
+/// let turned: Obb<f64> = block.transformed(&Isometry3::rotation(Vector3::z() * 0.5));
+/// assert_eq!(turned.half_extents(), block.half_extents());
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Transform: Shape + Sized {
     /// What the shape becomes when it is rotated: an `Aabb` becomes an `Obb`.
     type Output: Shape<Scalar = Self::Scalar> + Transform;
@@ -79,6 +142,15 @@ pub trait Transform: Shape + Sized {
 }
 
 /// Conversion between `f32` and `f64`.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let ball = Sphere::new(Point3::origin(), 0.1_f64)?;
+/// assert_eq!(ball.to_precision::<f32>()?.radius(), 0.1_f32);
+/// assert!(Sphere::new(Point3::origin(), 1e300)?.to_precision::<f32>().is_err());
+/// # Ok::<(), Error>(())
+/// ```
 pub trait ToPrecision: Shape {
     /// The same kind of shape in precision `U`.
     type Output<U: Real>: Shape<Scalar = U>;

@@ -6,7 +6,7 @@ use num_traits::AsPrimitive;
 /// The scalar of every shape: `f32` or `f64`. It is the only bound that generic code needs.
 ///
 /// ```
-/// use geom_core::Real;
+/// use geom_engine::Real;
 ///
 /// fn diagonal<T: Real>(side: T) -> T {
 ///     side * T::of(3.0).sqrt()

@@ -1,4 +1,6 @@
-use crate::internal::{is_finite, length, max_norm, positive, tolerance, widen};
+use crate::numeric::scalar::positive;
+use crate::numeric::tolerance;
+use crate::numeric::vector::{is_finite, length, max_norm, widen};
 use crate::{Bounds, Real};
 use alloc::{boxed::Box, sync::Arc};
 use nalgebra::{Point3, Vector3};
@@ -7,6 +9,17 @@ use nalgebra::{Point3, Vector3};
 ///
 /// A non-finite query point is the empty set: it is in no shape, infinitely far away, and its closest
 /// point is NaN.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let ball = Sphere::new(Point3::origin(), 2.0)?;
+/// let outside = Point3::new(5.0, 0.0, 0.0);
+/// assert!(!ball.contains_point(&outside));
+/// assert_eq!(ball.closest_point(&outside), Point3::new(2.0, 0.0, 0.0));
+/// assert_eq!(ball.bounds().max, Point3::new(2.0, 2.0, 2.0));
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Shape: Send + Sync {
     /// The precision of the shape's numbers.
     type Scalar: Real;
@@ -50,14 +63,29 @@ pub trait Shape: Send + Sync {
     fn contains_point_approx(&self, point: &Point3<Self::Scalar>) -> bool {
         let bounds = self.bounds();
         let corners = bounds.min.iter().chain(bounds.max.iter()).map(|&x| Self::Scalar::widen(x).abs());
-        let scale = corners.filter(|x| x.is_finite()).fold(max_norm(&widen(&point.coords)), f64::max);
-        self.contains_point_within(point, tolerance::rounding(scale))
+        let magnitude = corners.filter(|x| x.is_finite()).fold(max_norm(&widen(&point.coords)), f64::max);
+        self.contains_point_within(point, tolerance::rounding(magnitude))
     }
 }
 
 /// A bounded convex set, described by its farthest point in each direction.
 ///
 /// This is all that a custom shape needs: wrap it in `Convex` and it has every query.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// struct Cube;
+///
+/// impl SupportMap<f64> for Cube {
+///     fn support_point(&self, direction: &Vector3<f64>) -> Point3<f64> {
+///         direction.map(f64::signum).into()
+///     }
+/// }
+///
+/// assert!(Convex::new(Cube)?.intersects(&Point3::new(0.5, 0.5, 0.5)));
+/// # Ok::<(), Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a convex shape in `{T}`",
     note = "implement `SupportMap<{T}>` for it: one method, `support_point`"

@@ -2,6 +2,19 @@ use crate::{Collide, Part, Real};
 use nalgebra::{Point3, Vector3};
 
 /// Moving one shape in a straight line until it meets another.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let ground = HalfSpace::new(Point3::origin(), Vector3::y())?;
+/// let ball = Sphere::new(Point3::new(0.0, 3.0, 0.0), 1.0)?;
+/// let fall = Vector3::new(0.0, -8.0, 0.0);
+/// assert_eq!(ball.sweep(&fall, &ground).unwrap().time, 0.25);
+///
+/// let options = SweepOptions::default().with_margin(1.0);
+/// assert_eq!(ball.sweep_with(&fall, &ground, options).unwrap().time, 0.125);
+/// # Ok::<(), Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no sweep against `{Other}`",
     note = "if the precisions differ, convert one shape with `to_precision`",

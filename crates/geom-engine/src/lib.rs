@@ -56,10 +56,10 @@ pub use geom_core::{
     SweepOptions, ToPrecision, Transform, mirror_intersect,
 };
 pub use geom_scene::{Batch, BatchShape, Filter, Scene, SceneHit, ShapeId};
+pub use geom_shapes::built_in::*;
 pub use geom_shapes::{
-    Aabb, AnyShape, AsShapeRef, Capsule, Circle, CommonSet, Compound, Cone, Convex, ConvexHull, CustomRef,
-    Cylinder, Ellipsoid, HalfSpace, Line, Mass, MassProperties, Obb, Plane, Ray, RayCast, RigidSweep,
-    Rounded, Segment, ShapeRef, Side, Sphere, TriMesh, Triangle,
+    AnyShape, AsShapeRef, Circle, CommonSet, Convex, CustomRef, Mass, MassProperties, RayCast, RigidSweep,
+    ShapeRef, Side,
 };
 pub use {approx, nalgebra};
 
@@ -74,12 +74,12 @@ pub mod sat {
 /// Everything that a typical program needs: `use geom_engine::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Aabb, AnyShape, AsShapeRef, Batch, Bounds, Capsule, Circle, ClosestPoints, Collide, CommonSet,
-        Compound, Cone, Contact, Convex, ConvexHull, Cylinder, Distance, Ellipsoid, Error, FeatureId, Filter,
-        HalfSpace, Impact, Intersect, Intersection, Line, Manifold, ManifoldPoint, Manifolds, Mass,
-        MassProperties, Obb, Part, Plane, Ray, RayCast, RayHit, Real, RigidSweep, Rounded, Scene, SceneHit,
-        Segment, Shape, ShapeId, ShapeRef, Side, Sphere, SupportMap, Surface, Sweep, SweepOptions,
-        ToPrecision, Transform, TriMesh, Triangle, mirror_intersect,
+        AnyShape, AsShapeRef, Batch, Bounds, Circle, ClosestPoints, Collide, CommonSet, Contact, Convex,
+        Distance, Error, FeatureId, Filter, Impact, Intersect, Intersection, Manifold, ManifoldPoint,
+        Manifolds, Mass, MassProperties, Part, RayCast, RayHit, Real, RigidSweep, Scene, SceneHit, Shape,
+        ShapeId, ShapeRef, Side, SupportMap, Surface, Sweep, SweepOptions, ToPrecision, Transform,
+        mirror_intersect,
     };
+    pub use geom_shapes::built_in::*;
     pub use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
 }

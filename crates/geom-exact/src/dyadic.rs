@@ -77,8 +77,9 @@ impl Number for Dyadic {
 
     fn ratio(&self, divisor: &Self) -> Option<f64> {
         let ((top, top_exponent), (bottom, bottom_exponent)) = (self.leading(), divisor.leading());
-        // No single float holds the whole power of two.
-        let exponent = (top_exponent - bottom_exponent).clamp(-1500, 1500);
+        // Past this the ratio is zero or infinite anyway. No single float holds the power, but two do.
+        const FARTHEST: isize = 1500;
+        let exponent = (top_exponent - bottom_exponent).clamp(-FARTHEST, FARTHEST);
         let power = |exponent: isize| f64::from_bits(((1023 + exponent) as u64) << 52);
         Some(top / bottom * power(exponent / 2) * power(exponent - exponent / 2))
     }

@@ -1,4 +1,3 @@
-use crate::{Dyadic, Wide};
 use core::cmp::Ordering;
 use geom_core::Real;
 use geom_core::internal::{greater, lesser};
@@ -24,6 +23,11 @@ pub trait Lane: Ring + Copy {
     /// The smaller value; either if one is NaN.
     fn smaller(&self, other: &Self) -> Self;
 
+    /// One over the value.
+    fn reciprocal(&self) -> Self;
+    /// The value's magnitude with the sign of `other`.
+    fn with_sign_of(&self, other: &Self) -> Self;
+
     /// Whether every lane is less than that of `other`.
     fn is_all_below(&self, other: &Self) -> bool;
 
@@ -43,7 +47,9 @@ pub trait Lane: Ring + Copy {
     /// The same, but infinite if a few times `self` is, so that a filter whose terms could overflow is unsure.
     #[inline(always)]
     fn error_bound(&self, epsilons: f64) -> Self {
-        self.times(&self.constant(8.0)).tight_error_bound(epsilons / 8.0)
+        // A power of two, so it changes nothing unless the product overflows.
+        const HEADROOM: f64 = 8.0;
+        self.times(&self.constant(HEADROOM)).tight_error_bound(epsilons / HEADROOM)
     }
 }
 
@@ -77,6 +83,14 @@ impl<T: Real> Lane for T {
     #[inline(always)]
     fn splat(&self, value: T) -> T {
         value
+    }
+    #[inline(always)]
+    fn reciprocal(&self) -> T {
+        T::one() / *self
+    }
+    #[inline(always)]
+    fn with_sign_of(&self, other: &T) -> T {
+        self.copysign(*other)
     }
     #[inline(always)]
     fn is_all_below(&self, other: &T) -> bool {
@@ -126,26 +140,4 @@ pub trait Number: Ring {
     fn compare(&self, other: &Self) -> Option<Ordering> {
         self.minus(other).sign()
     }
-}
-
-/// A calculation whose branches depend on signs.
-pub trait Computation {
-    /// The result.
-    type Output: Default;
-
-    /// The result in number type `N`. `None` only if `N` was unsure of something.
-    fn run<N: Number>(&self) -> Option<Self::Output>;
-}
-
-/// Runs `computation` in the cheapest number type that settles it.
-#[inline(never)]
-pub fn evaluate<C: Computation>(computation: &C) -> C::Output {
-    computation.run::<Wide>().unwrap_or_else(|| evaluate_exactly(computation))
-}
-
-#[cold]
-fn evaluate_exactly<C: Computation>(computation: &C) -> C::Output {
-    let output = computation.run::<Dyadic>();
-    debug_assert!(output.is_some(), "exact arithmetic is never unsure");
-    output.unwrap_or_default()
 }

@@ -3,7 +3,11 @@
 use crate::{Computation, Number, Vec3, evaluate};
 use core::cmp::Ordering;
 use geom_core::Real;
-use geom_core::internal::{V, is_moderate, sum_norm, tolerance, two_sum};
+use geom_core::internal::{V, is_moderate, sum_norm, two_sum};
+
+/// Filter bound for a 3 × 3 determinant of rounded differences, in ε × the product of the rows'
+/// 1-norms: three subtractions, two products and three sums make 8u.
+const DETERMINANT_FILTER: f64 = 8.0;
 
 /// How `|a - b|` compares with `first + second`, exactly. `None` on overflow.
 ///
@@ -22,12 +26,13 @@ pub fn compare_gap<T: Real>(a: T, b: T, first: T, second: T) -> Option<Ordering>
 pub fn orientation(a: &V, b: &V, c: &V, point: &V) -> Ordering {
     let (first, second, third) = (b - a, c - a, point - a);
     let volume = first.cross(&second).dot(&third);
-    let (area_scale, height_scale) = (sum_norm(&first) * sum_norm(&second), sum_norm(&third));
-    let error = tolerance::DETERMINANT_FILTER * f64::EPSILON * area_scale * height_scale;
+    let area_scale = sum_norm(&first) * sum_norm(&second);
+    let height_scale = sum_norm(&third);
+    let error = DETERMINANT_FILTER * f64::EPSILON * area_scale * height_scale;
     if volume.abs() > error && is_moderate(area_scale) && is_moderate(height_scale) {
         return if volume > 0.0 { Ordering::Greater } else { Ordering::Less };
     }
-    // The commonest tie, and one that `Wide` cannot see.
+    // The commonest tie, and one that `DoubleDouble` cannot see.
     if [a, b, c].contains(&point) {
         Ordering::Equal
     } else {

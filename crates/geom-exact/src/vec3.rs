@@ -146,7 +146,7 @@ impl<N: Number> Rotation<N> {
         Self::from_coordinates(&[x, y, z, aw.times(&bw).plus(&a.dot(&b))])
     }
 
-    /// Quarter turns have components of one size. As ±1 they keep ties within reach of `Wide`.
+    /// Quarter turns have components of one size. As ±1 they keep ties within reach of `DoubleDouble`.
     #[inline(always)]
     fn coordinates(q: &Quaternion<f64>) -> [N; 4] {
         let largest = q.coords.amax();

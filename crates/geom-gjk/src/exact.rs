@@ -1,13 +1,13 @@
-//! The general exact convex test: the same descent, without division, in any [`Number`].
+//! The general exact convex test: GJK without division, in any [`Number`].
 //!
 //! The difference is a polyhedron, possibly unbounded: the hull of some points plus the cone of some
-//! rays. In exact arithmetic every step gets strictly closer, so the descent ends. In `Wide` the path
+//! rays. In exact arithmetic every step gets strictly closer, so the iteration ends. In `DoubleDouble` the path
 //! is guessed, and only the final certificate has to be certain.
 
 use geom_exact::{Number, Vec3};
 use smallvec::SmallVec;
 
-/// `Wide` can cycle on a tie that it cannot see.
+/// `DoubleDouble` can cycle on a tie that it cannot see.
 const MAX_GUESSED_STEPS: usize = 24;
 
 /// A point or a ray of `A - B`, with the share of it that `A` contributes.

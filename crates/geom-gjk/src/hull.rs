@@ -76,8 +76,11 @@ fn farthest(points: &[V], distance: impl Fn(&V) -> f64, is_off: impl Fn(&V) -> b
 
 /// A finite point off the plane through `point`, about `size` away.
 fn lifted(point: &V, normal: &V, size: f64) -> V {
-    let (mut lifted, axis) = (*point, normal.iamax());
-    let step = (1.0 / normalizer(size)).max(point[axis].abs() / 1024.0);
+    // A step of this share of a coordinate cannot be lost to its rounding.
+    const LEAST_SHARE: f64 = 1.0 / 1024.0;
+    let axis = normal.iamax();
+    let mut lifted = *point;
+    let step = (1.0 / normalizer(size)).max(point[axis].abs() * LEAST_SHARE);
     lifted[axis] -= step.copysign(point[axis]);
     lifted
 }

@@ -19,7 +19,8 @@ type Polygon = SmallVec<[Vector2<f64>; 16]>;
 /// A direction near `normal` and its support value, which is at most `depth`.
 pub(crate) fn polish<D: Difference + ?Sized>(difference: &D, mut normal: V, mut depth: f64) -> (V, f64) {
     for reach in CHARTS {
-        let (pole, east) = (normal, perpendicular(&normal));
+        let pole = normal;
+        let east = perpendicular(&pole);
         let north = pole.cross(&east);
         let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
         let mut region: Polygon = corners.iter().map(|&corner| Vector2::from(corner) * reach).collect();
@@ -29,7 +30,8 @@ pub(crate) fn polish<D: Difference + ?Sized>(difference: &D, mut normal: V, mut 
             let point = difference.support(&direction).point;
             let value = point.dot(&direction);
             if value < depth {
-                (normal, depth) = (direction, value);
+                normal = direction;
+                depth = value;
             }
             let uphill = point - direction * value;
             region = cut(&region, &middle, &Vector2::new(uphill.dot(&east), uphill.dot(&north)));
@@ -40,7 +42,8 @@ pub(crate) fn polish<D: Difference + ?Sized>(difference: &D, mut normal: V, mut 
 
 fn centroid(region: &Polygon) -> Option<Vector2<f64>> {
     let first = region.first()?;
-    let (mut moment, mut area) = (Vector2::zeros(), 0.0);
+    let mut moment = Vector2::zeros();
+    let mut area = 0.0;
     for pair in region[1..].windows(2) {
         let (a, b) = (pair[0] - first, pair[1] - first);
         moment += (a + b) * a.perp(&b);

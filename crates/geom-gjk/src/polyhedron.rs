@@ -2,6 +2,7 @@
 //!
 //! Which faces a vertex sees is decided exactly, so the surface is always closed and convex.
 
+use geom_core::internal::tolerance::SAFE_SQUARES;
 use geom_core::internal::{V, is_moderate, sqrt, sum_norm, unit};
 use geom_exact::{orientation, triangle_normal};
 use smallvec::SmallVec;
@@ -83,8 +84,9 @@ impl Polyhedron {
         let (a, b, c) = (self.point(corners[0]), self.point(corners[1]), self.point(corners[2]));
         let (first, second) = (b - a, c - a);
         let cross = first.cross(&second);
-        let (squared, scale) = (cross.dot(&cross), first.dot(&first) * second.dot(&second));
-        let normal = if squared > SLIVER * scale && (1e-200..1e200).contains(&scale) {
+        let squared = cross.dot(&cross);
+        let scale = first.dot(&first) * second.dot(&second);
+        let normal = if squared > SLIVER * scale && SAFE_SQUARES.contains(&scale) {
             cross * (1.0 / sqrt(squared))
         } else {
             unit(&triangle_normal(a, b, c)).unwrap_or(V::x())
@@ -101,7 +103,8 @@ impl Polyhedron {
     /// Whether `point` is strictly above a face, exactly.
     #[inline(always)]
     pub fn sees(&self, face: &Face, point: &V) -> bool {
-        let (height, reach) = (self.height(face, point), sum_norm(&(point - self.point(face.corners[0]))));
+        let height = self.height(face, point);
+        let reach = sum_norm(&(point - self.point(face.corners[0])));
         if height.abs() > HEIGHT_FILTER * f64::EPSILON * reach && is_moderate(reach) {
             return height > 0.0;
         }

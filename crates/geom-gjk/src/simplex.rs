@@ -4,11 +4,22 @@
 //! sliver costs no accuracy.
 
 use crate::Vertex;
+use geom_core::internal::tolerance::UNDERFLOW;
 use geom_core::internal::{V, clamp, greater, lesser, max_norm, stable_cross};
 
 /// A weight this far below zero is rounding. The origin is then over an edge, where the face's normal is
 /// far more accurate than a short vector from that edge.
 const ON_EDGE: f64 = 16.0 * f64::EPSILON;
+/// A triangle whose squared sine is below this, about 2ε², has a height that is only rounding.
+const THIN: f64 = 1e-31;
+/// The least squared side or height of a face. Its squared normal, the product of two, must not underflow.
+const LEAST_SQUARE: f64 = 1e-140;
+/// The inverse of [`LEAST_SQUARE`].
+const GREATEST_INVERSE: f64 = 1e140;
+/// The error of a determinant of three vertices, in slack × the largest coordinate squared. Moving each
+/// vertex by the slack changes it by at most 3·slack·M², where M² is at most three times that square; as much
+/// again covers the rounding.
+const SHARE_ERROR: f64 = 18.0;
 
 /// The point of a triangle nearest the origin.
 #[derive(Debug, Clone, Copy)]
@@ -22,7 +33,7 @@ pub struct Projection {
 /// The nearest point of the segment from `start` along `edge`, and the fraction of the edge it is at.
 #[inline(always)]
 fn project_on_edge(start: &V, edge: &V) -> (V, f64) {
-    let inverse = 1.0 / greater(edge.dot(edge), 1e-280);
+    let inverse = 1.0 / greater(edge.dot(edge), UNDERFLOW);
     let fraction = clamp(-start.dot(edge) * inverse, 0.0, 1.0);
     let point = start + edge * fraction;
     let is_interior = (fraction > 0.0) & (fraction < 1.0);
@@ -33,14 +44,15 @@ fn project_on_edge(start: &V, edge: &V) -> (V, f64) {
 #[inline]
 pub fn project_on_triangle(a: &V, b: &V, c: &V) -> Projection {
     let (first, second) = (b - a, c - a);
-    let inverse = 1.0 / greater(first.dot(&first), 1e-280);
+    let inverse = 1.0 / greater(first.dot(&first), UNDERFLOW);
     let (a_along, second_along) = (a.dot(&first) * inverse, second.dot(&first) * inverse);
     let (a_across, across) = (a - first * a_along, second - first * second_along);
     let across_squared = across.dot(&across);
     let t = -a_across.dot(&across) / across_squared;
     let s = -(a_along + t * second_along);
-    // A triangle this thin is its edges, and what is left of its height is noise.
-    let is_thin = !(across_squared > 1e-31 * second.dot(&second) + 1e-140) | (inverse > 1e140);
+    // A thin triangle is its edges.
+    let is_thin =
+        !(across_squared > THIN * second.dot(&second) + LEAST_SQUARE) | (inverse > GREATEST_INVERSE);
     if (s >= -ON_EDGE) & (t >= -ON_EDGE) & (s + t <= 1.0 + ON_EDGE) & !is_thin {
         let s = clamp(s, 0.0, 1.0);
         let t = clamp(t, 0.0, 1.0 - s);
@@ -104,7 +116,8 @@ impl Simplex {
             return (0..self.len).map(|i| self.vertices[i].on_a * self.weights[i]).sum();
         }
         // Slide the face `abc` along the edge to `d` until it holds the origin.
-        let (normal, edge) = (stable_cross(&(b.point - a.point), &(c.point - a.point)), d.point - a.point);
+        let normal = stable_cross(&(b.point - a.point), &(c.point - a.point));
+        let edge = d.point - a.point;
         let along = -a.point.dot(&normal) / edge.dot(&normal);
         let [first, second, third] = [a, b, c].map(|vertex| vertex.point + edge * along);
         let [on_first, on_second, on_third] = project_on_triangle(&first, &second, &third).weights;
@@ -146,20 +159,20 @@ impl Simplex {
         let shares = [inward.dot(&normals[0]), inward.dot(&normals[1]), inward.dot(&normals[2])];
         let own_share = volume.abs() - (shares[0] + shares[1] + shares[2]);
 
-        // Each share is a determinant of three vertices. Moving each by `slack` changes it by at most
-        // 3·slack·M², where M² is at most three times the largest coordinate squared; as much again
-        // covers the rounding here.
         let largest = greater(
             greater(max_norm(&new.point), max_norm(&b.point)),
             greater(max_norm(&c.point), max_norm(&d.point)),
         );
-        let error = 18.0 * slack * (largest + slack) * (largest + slack) + 1e-280;
+        let error = SHARE_ERROR * slack * (largest + slack) * (largest + slack) + UNDERFLOW;
         let least_share = lesser(lesser(shares[0], shares[1]), shares[2]);
         if lesser(least_share, own_share) > error {
-            (self.vertices[3], self.len, self.nearest) = (new, 4, V::zeros());
+            self.vertices[3] = new;
+            self.len = 4;
+            self.nearest = V::zeros();
             return;
         }
         // If the origin is just inside the old face, every new face is farther, and the old one stays.
+        // The bound is (d + slack)² for the distance d, which is at most twice the largest coordinate.
         let mut best = self.nearest.dot(&self.nearest) + slack * (slack + 4.0 * max_norm(&self.nearest));
         for (share, [first, second]) in shares.into_iter().zip([[c, d], [d, b], [b, c]]) {
             if share <= error || least_share > error || volume.abs() <= error {

@@ -72,8 +72,8 @@ impl<T: Real, A: Polytope<T>, B: Polytope<T>> AxisSet<T> for Pair<'_, A, B> {
 /// The axis with the widest gap between `a` and `b`, in floating point. `None` if they offer no axis.
 ///
 /// ```
-/// use geom_sat::{Interval, Polytope, separation};
-/// use nalgebra::Vector3;
+/// use geom_engine::nalgebra::Vector3;
+/// use geom_engine::sat::{Interval, Polytope, separation};
 ///
 /// /// The points within an L1 distance of 1 from a centre.
 /// struct Octahedron(Vector3<f64>);

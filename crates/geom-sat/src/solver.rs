@@ -1,6 +1,9 @@
 use geom_core::Real;
 use geom_exact::{Estimate, Lane, Verdict};
 
+/// A slop below this many error bounds is rounding, so the axes that remain could not prove much more.
+const NEGLIGIBLE_SLOP: f64 = 4.0;
+
 /// The candidate axes of one pair of shapes.
 pub trait AxisSet<T> {
     /// Whatever names an axis for this pair.
@@ -62,7 +65,7 @@ impl<L: Lane, Axis> Search<L, Axis> for Widest<L> {
     #[inline(always)]
     fn sufficient(&mut self, slop: L) -> bool {
         self.ceiling = self.ceiling.smaller(&self.floor.plus(&slop));
-        let is_done = slop.is_all_below(&self.error.times(&slop.constant(4.0)));
+        let is_done = slop.is_all_below(&self.error.times(&slop.constant(NEGLIGIBLE_SLOP)));
         // The axes that are skipped may hold a gap as wide as the ceiling, but none is proven.
         self.skipped = is_done;
         is_done
@@ -128,7 +131,8 @@ pub fn widest_axis<T: Real, P: AxisSet<T>>(
     pair: &P,
     mut true_gap: impl FnMut(P::Axis, T) -> T,
 ) -> Option<AxisGap<T, P::Axis>> {
-    let (mut widest, mut best) = (-T::INFINITY, None);
+    let mut widest = -T::INFINITY;
+    let mut best = None;
     pair.offer(&mut Each(
         #[inline(always)]
         |axis, gap| {

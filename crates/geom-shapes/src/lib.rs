@@ -1,42 +1,27 @@
 //! The shapes of `geom-engine`, and the queries on every pair of them.
 //!
-//! A query goes down through these layers and leaves at the first that can answer:
+//! Each module uses only those above it.
 //!
 //! | module | job |
 //! |---|---|
-//! | `route` | the table that sends a pair of shapes to its method |
-//! | `filter` | float tests with error bounds |
-//! | `pair` | any two convex pieces, placed in one frame in `f64`: the general tests and all measurements |
-//! | `composite` | meshes and compounds, opened into pairs of convex pieces |
-//! | `exact` | the tests that always answer |
+//! | `parts` | the trait for shapes made of parts, and the walk down to their convex pieces; names no shape |
+//! | `shapes` | one file for each shape, and the one list of them |
+//! | `query` | one file for each query: a fast row if there is one, or else a match on the two views |
+//! | `fit` | shapes around a point cloud |
+//! | `serialization` | the stored form |
 #![no_std]
 
 extern crate alloc;
 
-mod common_set;
-mod composite;
-mod exact;
-#[doc(hidden)]
-pub mod filter;
-mod fit;
-mod impls;
-mod mass;
-mod pair;
-mod piece;
-mod pose;
-mod route;
+#[macro_use]
 mod shapes;
+
+mod fit;
+mod parts;
+mod query;
 #[cfg(feature = "serde")]
-mod stored;
+mod serialization;
 
-pub use common_set::{Circle, CommonSet};
-pub use composite::RigidSweep;
-pub use mass::{Mass, MassProperties};
-pub use shapes::*;
-
-/// What nearly every module uses.
-mod base {
-    pub use geom_core::internal::*;
-    pub use geom_core::*;
-    pub use nalgebra::{Isometry3, Point3, Quaternion, UnitQuaternion, Vector3};
-}
+pub use query::{Circle, CommonSet, Mass, MassProperties, RayCast, RigidSweep};
+pub use shapes::built_in::*;
+pub use shapes::{AnyShape, AsShapeRef, Convex, CustomRef, ShapeRef, Side, built_in};

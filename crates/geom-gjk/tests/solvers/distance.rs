@@ -3,7 +3,7 @@ use crate::brute_force::{
 };
 use fastrand::Rng;
 use geom_exact::Verdict;
-use geom_gjk::Descent;
+use geom_gjk::{Gjk, InnerBall};
 
 #[test]
 fn polytopes_get_the_distance_that_brute_force_finds() {
@@ -16,16 +16,16 @@ fn polytopes_get_the_distance_that_brute_force_finds() {
             let expected = signed_distance_to_hull(&differences).max(0.0);
             let support = |direction: &V| clouds.support(direction);
             let guess = if rng.bool() { vector(&mut rng) } else { V::zeros() };
-            let mut descent = Descent::new(&support, &guess, SLACK);
-            assert!(descent.lower_bound() <= expected + BOUND && expected <= descent.upper_bound() + BOUND);
+            let mut gjk = Gjk::new(&support, &guess, SLACK);
+            assert!(gjk.lower_bound() <= expected + BOUND && expected <= gjk.upper_bound() + BOUND);
 
-            descent.converge(SLACK);
-            let gap = descent.separation();
+            gjk.converge(SLACK);
+            let gap = gjk.separation();
             let context = format!("{gap:?} for {expected} {clouds:?}");
-            assert!((gap.width - expected).abs() <= BOUND, "{context}");
-            assert!((descent.lower_bound() - expected).abs() <= BOUND, "{context}");
+            assert!((gap.distance - expected).abs() <= BOUND, "{context}");
+            assert!((gjk.lower_bound() - expected).abs() <= BOUND, "{context}");
             assert!(is_in_hull(&gap.on_a, &clouds.a) && is_in_hull(&gap.on_b, &clouds.b), "{context}");
-            assert!((gap.on_a + gap.normal * gap.width - gap.on_b).norm() <= BOUND, "{context}");
+            assert!((gap.on_a + gap.normal * gap.distance - gap.on_b).norm() <= BOUND, "{context}");
             if expected > BOUND {
                 assert!((reach(&differences, &gap.normal) + expected).abs() <= BOUND, "{context}");
                 apart += 1;
@@ -44,8 +44,8 @@ fn a_verdict_is_never_wrong_and_is_unsure_only_at_the_boundary() {
         let distance = signed_distance_to_hull(&clouds.differences());
         let support = |direction: &V| clouds.support(direction);
         for radius in [0.0, 0.1, distance.abs(), distance.abs() + 1e-11, (distance - 1e-11).abs()] {
-            let mut descent = Descent::new(&support, &V::zeros(), SLACK);
-            let verdict = descent.decide(radius, None);
+            let mut gjk = Gjk::new(&support, &V::zeros(), SLACK);
+            let verdict = gjk.decide(radius, None);
             let is_right = match verdict {
                 Verdict::Apart => distance > radius,
                 Verdict::Overlapping => distance < radius,
@@ -55,8 +55,8 @@ fn a_verdict_is_never_wrong_and_is_unsure_only_at_the_boundary() {
             by_verdict[verdict as usize] += 1;
 
             // A search that stopped at a verdict can go on to the distance.
-            descent.converge(SLACK);
-            assert!((descent.upper_bound() - distance.max(0.0)).abs() <= BOUND, "{clouds:?}");
+            gjk.converge(SLACK);
+            assert!((gjk.upper_bound() - distance.max(0.0)).abs() <= BOUND, "{clouds:?}");
         }
     }
     assert!(by_verdict.iter().all(|&count| count > 150), "{by_verdict:?}");
@@ -74,20 +74,20 @@ fn balls_get_their_closed_form() {
         let expected = offset.norm() - radii[0] - radii[1];
         let support = balls(radii, offset);
         let guess = vector(&mut rng);
-        for inner_ball in [None, Some((-offset, radii[0]))] {
-            let mut descent = Descent::new(&support, &guess, SLACK);
+        for inner_ball in [None, Some(InnerBall { center: -offset, radius: radii[0] })] {
+            let mut gjk = Gjk::new(&support, &guess, SLACK);
             // Two balls are symmetric, so every simplex can be flat and the verdict unsure.
-            let overlaps = descent.decide(0.0, inner_ball).or_else(|| {
+            let overlaps = gjk.decide(0.0, inner_ball).or_else(|| {
                 unsure[usize::from(inner_ball.is_some())] += 1;
-                descent.proves_overlap()
+                gjk.proves_overlap()
             });
             assert_eq!(overlaps, expected < 0.0, "{radii:?} {offset:?}");
         }
 
-        let mut descent = Descent::new(&support, &guess, SLACK);
-        descent.converge(tolerance);
-        let gap = descent.separation();
-        assert!((gap.width - expected.max(0.0)).abs() <= tolerance, "{gap:?} for {expected}");
+        let mut gjk = Gjk::new(&support, &guess, SLACK);
+        gjk.converge(tolerance);
+        let gap = gjk.separation();
+        assert!((gap.distance - expected.max(0.0)).abs() <= tolerance, "{gap:?} for {expected}");
         if expected > 0.0 {
             // Turning the normal by θ costs |offset|·θ²/2 of the gap.
             let turn = (gap.normal - offset.normalize()).norm();

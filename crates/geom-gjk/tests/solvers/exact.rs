@@ -1,6 +1,6 @@
 use crate::brute_force::{BOUND, Clouds, V, is_in_hull, lattice_point, signed_distance_to_hull};
 use fastrand::Rng;
-use geom_exact::{Dyadic, Number, Vec3, Wide};
+use geom_exact::{DoubleDouble, Dyadic, Number, Vec3};
 use geom_gjk::{ExactDifference, ExactVertex, nearest, reaches};
 
 /// The difference of two clouds, where the first may also run on along some rays or lines.
@@ -51,7 +51,7 @@ fn both_number_types_agree_with_brute_force() {
         let clouds = draw(&mut rng);
         let distance = signed_distance_to_hull(&clouds.differences()).max(0.0);
         let dyadic = Polyhedra::<Dyadic>::new(&clouds, &[]);
-        let wide = Polyhedra::<Wide>::new(&clouds, &[]);
+        let wide = Polyhedra::<DoubleDouble>::new(&clouds, &[]);
         // Neither kind of cloud comes within rounding of the other without touching it.
         let meets = distance <= BOUND;
         for (radius, expected) in [(0.0, meets), (distance + BOUND, true), (distance * 0.999, meets)] {
@@ -77,7 +77,7 @@ fn the_last_bit_of_the_radius_decides_at_any_scale() {
     for scale in [-1000, -200, 0, 200, 1000].map(|exponent| 2.0_f64.powi(exponent)) {
         let clouds = Clouds { a: triangle.map(|corner| corner * scale).to_vec(), b: vec![V::zeros()] };
         let dyadic = Polyhedra::<Dyadic>::new(&clouds, &[]);
-        let wide = Polyhedra::<Wide>::new(&clouds, &[]);
+        let wide = Polyhedra::<DoubleDouble>::new(&clouds, &[]);
         let distance = 5.0 * scale;
         for (radius, expected) in
             [(distance.next_down(), false), (distance, true), (distance.next_up(), true)]
@@ -111,7 +111,7 @@ fn a_ray_or_line_is_a_long_enough_segment() {
         let dyadic = Polyhedra::<Dyadic>::new(&clouds, &[(ray, is_line)]);
         assert_eq!(dyadic.reaches(0.0), Some(meets), "{context}");
         assert_ne!(
-            Polyhedra::<Wide>::new(&clouds, &[(ray, is_line)]).reaches(0.0),
+            Polyhedra::<DoubleDouble>::new(&clouds, &[(ray, is_line)]).reaches(0.0),
             Some(!meets),
             "{context}"
         );

@@ -2,7 +2,7 @@ use crate::brute_force::{
     BOUND, Clouds, SLACK, V, balls, is_in_hull, reach, signed_distance_to_hull, vector,
 };
 use fastrand::Rng;
-use geom_gjk::Descent;
+use geom_gjk::Gjk;
 
 #[test]
 fn polytopes_get_the_depth_that_brute_force_finds() {
@@ -14,17 +14,17 @@ fn polytopes_get_the_depth_that_brute_force_finds() {
         let differences = clouds.differences();
         let depth = -signed_distance_to_hull(&differences);
         let support = |direction: &V| clouds.support(direction);
-        let mut descent = Descent::new(&support, &V::zeros(), SLACK);
-        descent.converge(SLACK);
-        assert_eq!(descent.proves_overlap(), depth > BOUND, "{depth} {clouds:?}");
+        let mut gjk = Gjk::new(&support, &V::zeros(), SLACK);
+        gjk.converge(SLACK);
+        assert_eq!(gjk.proves_overlap(), depth > BOUND, "{depth} {clouds:?}");
         if depth >= -BOUND {
-            let gap = descent.penetration(SLACK);
+            let gap = gjk.penetration(SLACK);
             let context = format!("{gap:?} for {depth} {clouds:?}");
-            assert!((gap.width + depth).abs() <= BOUND, "{context}");
+            assert!((gap.distance + depth).abs() <= BOUND, "{context}");
             assert!((gap.normal.norm() - 1.0).abs() <= 4.0 * f64::EPSILON, "{context}");
             assert!((reach(&differences, &gap.normal) - depth).abs() <= BOUND, "{context}");
             assert!(is_in_hull(&gap.on_a, &clouds.a) && is_in_hull(&gap.on_b, &clouds.b), "{context}");
-            assert!((gap.on_a + gap.normal * gap.width - gap.on_b).norm() <= BOUND, "{context}");
+            assert!((gap.on_a + gap.normal * gap.distance - gap.on_b).norm() <= BOUND, "{context}");
             deep += usize::from(depth > BOUND);
             touching += usize::from(depth <= BOUND);
         }
@@ -48,13 +48,13 @@ fn balls_get_their_depth_however_nearly_concentric() {
             calls.update(|calls| calls + 1);
             balls(radii, offset)(direction)
         };
-        let mut descent = Descent::new(&support, &vector(&mut rng), SLACK);
-        descent.converge(SLACK);
-        let gap = descent.penetration(tolerance);
+        let mut gjk = Gjk::new(&support, &vector(&mut rng), SLACK);
+        gjk.converge(SLACK);
+        let gap = gjk.penetration(tolerance);
         let context = format!("{gap:?} for {radii:?} {offset:?}");
-        assert!((-BOUND..=tolerance).contains(&(-gap.width - depth)), "{context}");
+        assert!((-BOUND..=tolerance).contains(&(-gap.distance - depth)), "{context}");
         let overlap = radii[0] + radii[1] - offset.dot(&gap.normal);
-        assert!((overlap + gap.width).abs() <= BOUND, "{context}");
+        assert!((overlap + gap.distance).abs() <= BOUND, "{context}");
         assert!(gap.on_a.norm() <= radii[0] + 2.0 * tolerance, "{context}");
         assert!((gap.on_b - offset).norm() <= radii[1] + 2.0 * tolerance, "{context}");
         local_searches += usize::from(calls.get() > most_vertices);

@@ -58,13 +58,13 @@ fn a_very_short_projection_keeps_its_direction() {
 fn a_sliver_is_as_near_as_its_long_edge() {
     let mut rng = Rng::with_seed(3);
     for digits in (8..=20).cycle().take(2_600) {
-        let width = 0.1_f64.powi(digits);
+        let distance = 0.1_f64.powi(digits);
         let [start, end, aside] = [(); 3].map(|()| vector(&mut rng));
-        let middle = start.lerp(&end, rng.f64()) + aside.normalize() * width;
+        let middle = start.lerp(&end, rng.f64()) + aside.normalize() * distance;
         let distance = distance_to_segment(&start, &end);
         for corners @ [a, b, c] in orders([start, middle, end]) {
             let found = project_on_triangle(&a, &b, &c);
-            assert!(is_right(&found, &corners, distance, BOUND + width), "{found:?} {corners:?}");
+            assert!(is_right(&found, &corners, distance, BOUND + distance), "{found:?} {corners:?}");
         }
     }
 }

@@ -3,24 +3,29 @@
 //! Everything here must be inlined into the dispatched function, or it is compiled for the baseline.
 
 use super::lanes::{Answers, Lanes};
+use geom_convex::filter::boxes::{AlignedPair, BoxPair};
+use geom_convex::filter::rays::{RayBall, RayBox};
+use geom_convex::filter::simple::{self, FlatView};
 use geom_core::Real;
-use geom_core::internal::simd::*;
-use geom_core::internal::tolerance::{LINEAR_FILTER, RAY_FILTER};
-use geom_exact::{Estimate, Lane, Ring, Vec3};
-use geom_shapes::filter::boxes::{AlignedPair, BoxPair};
-use geom_shapes::filter::simple::{self, FlatView};
+use geom_core::internal::simd::Simd;
+use geom_exact::{Estimate, Vec3};
 
-/// The kinds of shape that have kernels, in the order in which a pair is taken.
-pub mod kind {
-    pub const POINT: u8 = 0;
-    pub const RAY: u8 = 1;
-    pub const PLANE: u8 = 2;
-    pub const HALF_SPACE: u8 = 3;
-    pub const SPHERE: u8 = 4;
-    pub const AABB: u8 = 5;
-    pub const OBB: u8 = 6;
+/// The kinds of shape that a batch can hold.
+#[derive(Clone, Copy)]
+pub enum Held {
+    Sphere,
+    Aabb,
+    Obb,
 }
-use kind::*;
+
+/// The kinds of shape that have kernels against those.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Point,
+    Ray,
+    Flat { is_solid: bool },
+    Held(Held),
+}
 
 /// The most numbers that a shape has: a position, then a radius or a second vector, then three axes.
 pub const MOST_COMPONENTS: usize = 15;
@@ -34,6 +39,23 @@ pub trait Source<T: Real, S: Simd> {
         Vec3([self.component(3 * index), self.component(3 * index + 1), self.component(3 * index + 2)])
     }
 
+    /// A point, an origin, a centre or a lower corner.
+    #[inline(always)]
+    fn position(&self) -> Vec3<Lanes<T, S>> {
+        self.vector(0)
+    }
+
+    /// A unit direction or normal, an upper corner, or half extents.
+    #[inline(always)]
+    fn second(&self) -> Vec3<Lanes<T, S>> {
+        self.vector(1)
+    }
+
+    #[inline(always)]
+    fn radius(&self) -> Lanes<T, S> {
+        self.component(3)
+    }
+
     #[inline(always)]
     fn axes(&self) -> [Vec3<Lanes<T, S>>; 3] {
         [self.vector(2), self.vector(3), self.vector(4)]
@@ -42,75 +64,69 @@ pub trait Source<T: Real, S: Simd> {
 
 /// The kinds are constants wherever this is inlined, so one arm is left.
 #[inline(always)]
-pub fn answers<T: Real, S: Simd>(kinds: [u8; 2], a: &impl Source<T, S>, b: &impl Source<T, S>) -> Answers {
-    let (at, other) = (a.vector(0), b.vector(0));
-    Lanes::proven(match kinds {
-        [POINT | AABB, AABB] => {
-            let pair = AlignedPair {
-                min: [at, other],
-                max: [if kinds[0] == POINT { at } else { a.vector(1) }, b.vector(1)],
-            };
-            return Lanes::exact(geom_sat::estimate(&pair, at.0[0]).floor);
+pub fn answers<T: Real, S: Simd>(
+    kind_a: Kind,
+    a: &impl Source<T, S>,
+    kind_b: Held,
+    b: &impl Source<T, S>,
+) -> Answers {
+    use Held::{Aabb, Obb, Sphere};
+    let (at_a, at_b) = (a.position(), b.position());
+    Lanes::proven(match (kind_a, kind_b) {
+        (Kind::Point, Sphere) => simple::within(&at_a.minus(&at_b), b.radius()),
+        (Kind::Point, Aabb) => return aligned(AlignedPair { min: [at_a, at_b], max: [at_a, b.second()] }),
+        (Kind::Point, Obb) => simple::point_box(&at_a.minus(&at_b), &b.axes(), &b.second()),
+        (Kind::Ray, Sphere) => RayBall::new(&at_a.minus(&at_b), &a.second(), b.radius()).estimate(),
+        (Kind::Ray, Aabb) => {
+            RayBox::new(&at_b.minus(&at_a), &b.second().minus(&at_a), &a.second()).estimate()
         }
-        [POINT, SPHERE] => simple::within(&at.minus(&other), b.component(3)),
-        [POINT, _] => simple::point_box(&at.minus(&other), &b.axes(), &b.vector(1)),
-        [RAY, SPHERE] => ray_ball(&at.minus(&other), &a.vector(1), b.component(3)),
-        [RAY, AABB] => {
-            let (center, half) = simple::centered(&other, &b.vector(1), &at);
-            ray_box(&center, &a.vector(1), &half)
+        (Kind::Ray, Obb) => {
+            let center = at_b.minus(&at_a).along(&b.axes());
+            RayBox::new(&center.minus(&b.second()), &center.plus(&b.second()), &a.second().along(&b.axes()))
+                .estimate()
         }
-        [RAY, _] => ray_box(&other.minus(&at).along(&b.axes()), &a.vector(1).along(&b.axes()), &b.vector(1)),
-        [PLANE | HALF_SPACE, kind] => {
-            let flat = FlatView { point: at, normal: a.vector(1), is_solid: kinds[0] == HALF_SPACE };
-            match kind {
-                SPHERE => flat.ball(&other, b.component(3)),
-                AABB => flat.aabb(&other, &b.vector(1)),
-                _ => flat.obb(&other, &b.axes(), &b.vector(1)),
+        (Kind::Flat { is_solid }, held) => {
+            let flat = FlatView { point: at_a, normal: a.second(), is_solid };
+            match held {
+                Sphere => flat.ball(&at_b, b.radius()),
+                Aabb => flat.aabb(&at_b, &b.second()),
+                Obb => flat.obb(&at_b, &b.axes(), &b.second()),
             }
         }
-        [SPHERE, SPHERE] => simple::ball_ball(&at, a.component(3), &other, b.component(3)),
-        [SPHERE, AABB] => simple::ball_aabb(&at, a.component(3), &other, &b.vector(1)),
-        [SPHERE, _] => simple::ball_box(&at.minus(&other), a.component(3), &b.axes(), &b.vector(1)),
-        [AABB, _] => {
-            let (offset, half) = simple::centered(&at, &a.vector(1), &other);
-            BoxPair::aligned(offset, half, b.axes(), b.vector(1)).estimate()
+        (Kind::Held(Sphere), Sphere) => simple::ball_ball(&at_a, a.radius(), &at_b, b.radius()),
+        (Kind::Held(Sphere), Aabb) => ball_aabb(a, b),
+        (Kind::Held(Aabb), Sphere) => ball_aabb(b, a),
+        (Kind::Held(Sphere), Obb) => ball_obb(a, b),
+        (Kind::Held(Obb), Sphere) => ball_obb(b, a),
+        (Kind::Held(Aabb), Aabb) => {
+            return aligned(AlignedPair { min: [at_a, at_b], max: [a.second(), b.second()] });
         }
-        _ => BoxPair::oriented(&other.minus(&at), &a.axes(), a.vector(1), &b.axes(), b.vector(1)).estimate(),
+        (Kind::Held(Aabb), Obb) => aabb_obb(a, b),
+        (Kind::Held(Obb), Aabb) => aabb_obb(b, a),
+        (Kind::Held(Obb), Obb) => {
+            BoxPair::oriented(&at_b.minus(&at_a), &a.axes(), a.second(), &b.axes(), b.second()).estimate()
+        }
     })
 }
 
-/// `origin` is relative to the centre, and `direction` has length 1. The bound is that of a ball and a box.
 #[inline(always)]
-fn ray_ball<L: Lane>(origin: &Vec3<L>, direction: &Vec3<L>, radius: L) -> Estimate<L> {
-    let nearest = origin.minus(&direction.scaled(&origin.dot(direction).smaller(&radius.constant(0.0))));
-    let scale = origin.magnitudes().sum().plus(&radius).times(&nearest.magnitudes().sum().plus(&radius));
-    Estimate::of_gap(nearest.dot(&nearest).minus(&radius.times(&radius)), scale.error_bound(LINEAR_FILTER))
+fn aligned<T: Real, S: Simd>(pair: AlignedPair<Lanes<T, S>>) -> Answers {
+    // These gaps have exact signs, so the error is never read. Any value lends its instruction set.
+    Lanes::exact(geom_sat::estimate(&pair, pair.min[0].0[0]).floor)
 }
 
-/// The slab test on the box grown and shrunk by the error. `center` is relative to the ray's origin.
 #[inline(always)]
-fn ray_box<T: Real, S: Simd>(
-    center: &Vec3<Lanes<T, S>>,
-    direction: &Vec3<Lanes<T, S>>,
-    half: &Vec3<Lanes<T, S>>,
-) -> Estimate<Lanes<T, S>> {
-    let size = center.magnitudes().plus(half).sum();
-    let (slack, zero, one, endless) =
-        (size.error_bound(RAY_FILTER), size.constant(0.0), size.constant(1.0), size.constant(f64::INFINITY));
-    let mut ranges = [[zero, endless]; 2];
-    for axis in 0..3 {
-        // Tilting a level ray by far less than its rounding spares a special case.
-        let inverse = Lanes::new(one.0 / direction.0[axis].magnitude().plus(&size.constant(1e-18)).0);
-        let ahead = center.0[axis].times(&Lanes::new(one.0.copysign(direction.0[axis].0)));
-        for (side, reach) in [(0, half.0[axis].plus(&slack)), (1, half.0[axis].minus(&slack))] {
-            let [entry, exit] = ranges[side];
-            ranges[side] = [
-                entry.larger(&ahead.minus(&reach).times(&inverse)),
-                exit.smaller(&ahead.plus(&reach).times(&inverse)),
-            ];
-        }
-    }
-    // The error is NaN if the products above could overflow, and otherwise zero.
-    let error = size.times(&size.constant(1e20)).times(&zero);
-    Estimate { floor: ranges[0][0].minus(&ranges[0][1]), ceiling: ranges[1][0].minus(&ranges[1][1]), error }
+fn ball_aabb<T: Real, S: Simd>(ball: &impl Source<T, S>, aabb: &impl Source<T, S>) -> Estimate<Lanes<T, S>> {
+    simple::ball_aabb(&ball.position(), ball.radius(), &aabb.position(), &aabb.second())
+}
+
+#[inline(always)]
+fn ball_obb<T: Real, S: Simd>(ball: &impl Source<T, S>, obb: &impl Source<T, S>) -> Estimate<Lanes<T, S>> {
+    simple::ball_box(&ball.position().minus(&obb.position()), ball.radius(), &obb.axes(), &obb.second())
+}
+
+#[inline(always)]
+fn aabb_obb<T: Real, S: Simd>(aabb: &impl Source<T, S>, obb: &impl Source<T, S>) -> Estimate<Lanes<T, S>> {
+    let (offset, half) = simple::centered(&aabb.position(), &aabb.second(), &obb.position());
+    BoxPair::aligned(offset, half, obb.axes(), obb.second()).estimate()
 }

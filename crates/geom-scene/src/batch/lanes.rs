@@ -1,6 +1,6 @@
 use core::marker::PhantomData;
 use geom_core::Real;
-use geom_core::internal::simd::*;
+use geom_core::internal::simd::{ExtractToken, Native, Simd, SimdBase, SimdFloat, SimdMask};
 use geom_exact::{Estimate, Lane, Ring};
 
 /// The widest vector of `T` in instruction set `S`, as a number that the scalar filters can run on.
@@ -91,6 +91,14 @@ impl<T: Real, S: Simd> Lane for Lanes<T, S> {
     #[inline(always)]
     fn smaller(&self, other: &Self) -> Self {
         Self::new(self.0.min(other.0))
+    }
+    #[inline(always)]
+    fn reciprocal(&self) -> Self {
+        Self::new(self.constant(1.0).0 / self.0)
+    }
+    #[inline(always)]
+    fn with_sign_of(&self, other: &Self) -> Self {
+        Self::new(self.0.copysign(other.0))
     }
     #[inline(always)]
     fn is_all_below(&self, other: &Self) -> bool {

@@ -1,7 +1,7 @@
 mod kernel;
 mod lanes;
 mod packing;
-mod sweep;
+mod run;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +18,8 @@ use packing::{BLOCK, Row};
 /// With `std`, the instruction set is chosen at run time.
 ///
 /// ```
-/// # use {geom_core::*, geom_scene::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let balls = (0..100).map(|i| Sphere::new(Point3::new(i as f32, 0.0, 0.0), 0.5));
 /// let batch = balls.collect::<Result<Batch<_>, _>>()?;
 /// let mut indices = Vec::new();
@@ -86,9 +87,7 @@ impl<T: Real, S: BatchShape<Scalar = T>> Batch<S> {
 
     fn pack(&mut self, index: usize, shape: &S) {
         let rows = &mut self.rows[index / BLOCK * S::COMPONENTS..][..S::COMPONENTS];
-        for (row, value) in rows.iter_mut().zip(
-            packing::components(shape.as_shape_ref()).map_or_else(Default::default, |(_, values)| values),
-        ) {
+        for (row, value) in rows.iter_mut().zip(S::components(shape)) {
             row.0[index % BLOCK] = value;
         }
     }

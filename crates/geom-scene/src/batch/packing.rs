@@ -1,12 +1,12 @@
 //! How shapes are laid out for the kernels.
 
-use super::kernel::{MOST_COMPONENTS, Source, kind::*};
+use super::kernel::{Held, Kind, MOST_COMPONENTS, Source};
 use super::lanes::Lanes;
 use geom_core::internal::simd::Simd;
 use geom_core::internal::{narrow, unit, widen};
 use geom_core::{Real, Shape};
-use geom_shapes::{Aabb, AsShapeRef, Obb, ShapeRef, Sphere};
-use nalgebra::Vector3;
+use geom_shapes::{Aabb, AsShapeRef, HalfSpace, Obb, Plane, Ray, Sphere};
+use nalgebra::{Point3, Vector3};
 
 /// Shapes in one block: the lanes of the widest instruction set.
 pub const BLOCK: usize = 16;
@@ -21,46 +21,110 @@ pub struct Row<T>(pub [T; BLOCK]);
     message = "a `Batch` holds spheres, AABBs or OBBs, not `{Self}`",
     note = "a `Scene` holds any shape"
 )]
-pub trait BatchShape: Shape + AsShapeRef<Self::Scalar> + Copy + Packed {}
+pub trait BatchShape: Shape + AsShapeRef<Self::Scalar> + Copy + Holdable {}
 
-pub trait Packed {
-    const KIND: u8;
+/// A shape that has kernels. Its functions take no `self`, which would shadow users' methods.
+pub trait Packed: Shape {
+    const KIND: Kind;
+
+    fn components(shape: &Self) -> [Self::Scalar; MOST_COMPONENTS];
+}
+
+/// One that a batch can hold, and how many of its components are stored.
+pub trait Holdable: Packed {
+    const HELD: Held;
     const COMPONENTS: usize;
 }
 
 macro_rules! batch_shapes {
-    ($($shape:ident: $kind:ident, $components:literal;)*) => {$(
+    ($($shape:ident: $components:literal;)*) => {$(
         impl<T: Real> BatchShape for $shape<T> {}
 
-        impl<T: Real> Packed for $shape<T> {
-            const KIND: u8 = $kind;
+        impl<T: Real> Holdable for $shape<T> {
+            const HELD: Held = Held::$shape;
             const COMPONENTS: usize = $components;
         }
     )*};
 }
 
 batch_shapes! {
-    Sphere: SPHERE, 4;
-    Aabb: AABB, 6;
-    Obb: OBB, 15;
+    Sphere: 4;
+    Aabb: 6;
+    Obb: 15;
 }
 
-/// A shape's kind and components, if it has kernels.
-#[inline]
-pub fn components<T: Real>(shape: ShapeRef<T>) -> Option<(u8, [T; MOST_COMPONENTS])> {
-    let none = [Vector3::zeros(); 3];
-    let (kind, position, second, axes) = match shape {
-        ShapeRef::Point(point) => (POINT, *point, none[0], none),
-        ShapeRef::Ray(ray) => (RAY, ray.origin(), narrow(&unit(&widen(&ray.direction()))?), none),
-        ShapeRef::Plane(plane) => (PLANE, plane.point(), plane.unit_normal(), none),
-        ShapeRef::HalfSpace(solid) => (HALF_SPACE, solid.point(), solid.unit_normal(), none),
-        ShapeRef::Sphere(ball) => (SPHERE, ball.center(), Vector3::repeat(ball.radius()), none),
-        ShapeRef::Aabb(aabb) => (AABB, aabb.min(), aabb.max().coords, none),
-        ShapeRef::Obb(obb) => (OBB, obb.center(), obb.half_extents(), obb.axes()),
-        _ => return None,
-    };
-    let vectors = [position.coords, second, axes[0], axes[1], axes[2]];
-    Some((kind, core::array::from_fn(|i| vectors[i / 3][i % 3])))
+/// The coordinates of some vectors, and then zeros.
+#[inline(always)]
+fn flattened<T: Real, const N: usize>(vectors: [Vector3<T>; N]) -> [T; MOST_COMPONENTS] {
+    let mut components = [T::zero(); MOST_COMPONENTS];
+    for (three, vector) in components.chunks_exact_mut(3).zip(&vectors) {
+        three.copy_from_slice(vector.as_slice());
+    }
+    components
+}
+
+impl<T: Real> Packed for Point3<T> {
+    const KIND: Kind = Kind::Point;
+
+    #[inline]
+    fn components(point: &Self) -> [T; MOST_COMPONENTS] {
+        flattened([point.coords])
+    }
+}
+
+impl<T: Real> Packed for Ray<T> {
+    const KIND: Kind = Kind::Ray;
+
+    #[inline]
+    fn components(ray: &Self) -> [T; MOST_COMPONENTS] {
+        flattened([ray.origin().coords, narrow(&unit(&widen(&ray.direction())).unwrap_or_default())])
+    }
+}
+
+impl<T: Real> Packed for Plane<T> {
+    const KIND: Kind = Kind::Flat { is_solid: false };
+
+    #[inline]
+    fn components(plane: &Self) -> [T; MOST_COMPONENTS] {
+        flattened([plane.point().coords, plane.unit_normal()])
+    }
+}
+
+impl<T: Real> Packed for HalfSpace<T> {
+    const KIND: Kind = Kind::Flat { is_solid: true };
+
+    #[inline]
+    fn components(solid: &Self) -> [T; MOST_COMPONENTS] {
+        flattened([solid.point().coords, solid.unit_normal()])
+    }
+}
+
+impl<T: Real> Packed for Sphere<T> {
+    const KIND: Kind = Kind::Held(Self::HELD);
+
+    #[inline]
+    fn components(ball: &Self) -> [T; MOST_COMPONENTS] {
+        flattened([ball.center().coords, Vector3::repeat(ball.radius())])
+    }
+}
+
+impl<T: Real> Packed for Aabb<T> {
+    const KIND: Kind = Kind::Held(Self::HELD);
+
+    #[inline]
+    fn components(aabb: &Self) -> [T; MOST_COMPONENTS] {
+        flattened([aabb.min().coords, aabb.max().coords])
+    }
+}
+
+impl<T: Real> Packed for Obb<T> {
+    const KIND: Kind = Kind::Held(Self::HELD);
+
+    #[inline]
+    fn components(obb: &Self) -> [T; MOST_COMPONENTS] {
+        let [x, y, z] = obb.axes();
+        flattened([obb.center().coords, obb.half_extents(), x, y, z])
+    }
 }
 
 /// One shape in every lane.

@@ -1,11 +1,11 @@
 //! Batches against the labels and the scalar answers, on each instruction set that the machine has.
 
-use super::*;
-use alloc::vec;
-use geom_core::internal::simd::Simd;
-use geom_core::{Intersect, Transform};
+use super::{Batch, BatchShape, best_level};
+use alloc::{vec, vec::Vec};
+use geom_core::internal::simd::{Level, Simd};
+use geom_core::{Intersect, Real, Transform};
 use geom_oracle::vectors::{BASIC, CONVEX, cases};
-use geom_shapes::{Aabb, AnyShape, Obb, ShapeRef, Sphere};
+use geom_shapes::{Aabb, AnyShape, AsShapeRef, Obb, ShapeRef, Sphere};
 
 fn levels() -> Vec<Level> {
     let mut levels = vec![Level::fallback(), best_level()];

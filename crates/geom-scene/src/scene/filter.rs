@@ -2,7 +2,7 @@
 /// they are not both static.
 ///
 /// ```
-/// use geom_scene::Filter;
+/// use geom_engine::Filter;
 ///
 /// let (walls, ghosts) = (0b01, 0b10);
 /// let wall = Filter::STATIC.in_groups(walls);

@@ -42,7 +42,8 @@ struct Slot<S> {
 /// Shapes of one type, which can be `AnyShape` or your own, with a tree that is always up to date.
 ///
 /// ```
-/// # use {geom_core::*, geom_scene::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let mut scene: Scene<AnyShape<f32>> = Scene::new();
 /// let ground = scene.insert_with(HalfSpace::new(Point3::origin(), Vector3::y())?.into(), Filter::STATIC)?;
 /// let ball = Sphere::new(Point3::new(0.0, 3.0, 0.0), 1.0)?;

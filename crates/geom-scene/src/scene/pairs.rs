@@ -57,7 +57,8 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     ) {
         self.tree.collect_self_pairs(margin, pairs, |candidates, pairs| {
             // With no branch in it, this pass has many slots on their way from memory at once.
-            let (mut allowed, mut generations) = (0, 0);
+            let mut allowed = 0;
+            let mut generations = 0;
             for next in 0..candidates.len() {
                 let (a, b) =
                     (&self.slots[candidates[next].0.index()], &self.slots[candidates[next].1.index()]);

@@ -4,7 +4,7 @@ use super::{Scene, ShapeId};
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Continue};
 use geom_bvh::LeafId;
-use geom_core::internal::tolerance::loosened;
+use geom_core::internal::tolerance::{loosened, relative_error};
 use geom_core::internal::{greater, max_norm, widen};
 use geom_core::{Distance, Impact, Intersect, RayHit, Real, Shape, Sweep, SweepOptions};
 use geom_shapes::{Ray, RayCast};
@@ -163,8 +163,8 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     where
         S: Sweep<Q>,
     {
-        let (mut best, bounds) =
-            (Best::new(T::one()), shape.bounds().expanded(loosened(greater(options.margin, T::zero()))));
+        let mut best = Best::new(T::one());
+        let bounds = shape.bounds().expanded(loosened(greater(options.margin, T::zero())));
         let mut visit = |leaf: LeafId| {
             // Each shape of the scene moves the other way, so the impact is turned round.
             let impact = self
@@ -173,14 +173,14 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
             best.offer(impact.map(|(id, mut impact)| {
                 impact.point += displacement * impact.time
                     + impact.normal * if impact.depth.is_finite() { impact.depth } else { T::zero() };
-                (impact.normal, impact.part_a, impact.part_b) =
-                    (-impact.normal, impact.part_b, impact.part_a);
+                impact.normal = -impact.normal;
+                core::mem::swap(&mut impact.part_a, &mut impact.part_b);
                 (id, impact.time, impact)
             }))
         };
         let _ = if bounds.is_finite() && *displacement != Vector3::zeros() {
             let (min, max) = (widen(&bounds.min.coords) * 0.5, widen(&bounds.max.coords) * 0.5);
-            let half = (max - min).add_scalar(256.0 * T::widen(T::EPSILON) * max_norm(&(max - min)));
+            let half = (max - min).add_scalar(relative_error::<T>() * max_norm(&(max - min)));
             self.tree.cast_thick_ray(
                 &(min + max),
                 &widen(displacement),

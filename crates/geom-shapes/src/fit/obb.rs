@@ -1,13 +1,23 @@
-use super::{Normalized, grow_to_fit};
-use crate::Obb;
-use crate::base::*;
+use super::cloud::Normalized;
+use super::cloud::grow_to_fit;
+use crate::shapes::built_in::Obb;
 use alloc::vec::Vec;
+use geom_core::internal::{
+    Axes, V, check, max_norm, perpendicular, round_up, stable_cross, unit, widen, widen_rotation,
+};
+use geom_core::{Error, Real};
+use nalgebra::{Point3, UnitQuaternion};
 
 /// How many of the largest faces, and of the longest silhouette edges, are tried.
 const CANDIDATES: usize = 48;
 /// How many of the longest edges are tried in pairs.
 const EDGE_CANDIDATES: usize = 8;
+/// How often the best box is turned about its own axes. It seldom improves more than twice.
 const REFINEMENTS: usize = 8;
+/// Added to each side of a box of size about 1, so that flat clouds are compared by area and thin ones by length.
+const THICKNESS: f64 = 1e-6;
+/// A box must be smaller by this share to displace another, so that rounding alone never does.
+const LEAST_GAIN: f64 = 1e-12;
 
 impl<T: Real> Obb<T> {
     /// A tight box around `points`. It contains every one of them exactly.
@@ -41,10 +51,9 @@ fn extent(points: &[V], axes: &Axes) -> [V; 2] {
     })
 }
 
-/// The volume, with a little thickness so that flat clouds are compared by area and thin ones by length.
 fn cost(points: &[V], axes: &Axes) -> f64 {
     let [low, high] = extent(points, axes);
-    (high - low).add_scalar(1e-6).product()
+    (high - low).add_scalar(THICKNESS).product()
 }
 
 fn largest(mut vectors: Vec<V>, count: usize) -> Vec<V> {
@@ -74,7 +83,7 @@ fn tight_axes(cloud: &[V]) -> Axes {
         normals.extend(best.1.0);
         for axes in normals.drain(..).flat_map(|normal| frames_about(&points, normal)) {
             let cost = cost(&points, &axes);
-            if cost < best.0 * (1.0 - 1e-12) {
+            if cost < best.0 * (1.0 - LEAST_GAIN) {
                 best = (cost, axes);
             }
         }

@@ -1,10 +1,15 @@
-use super::{Normalized, grow_to_fit};
-use crate::Sphere;
-use crate::base::*;
+use super::cloud::Normalized;
+use super::cloud::grow_to_fit;
+use crate::shapes::built_in::Sphere;
 use arrayvec::ArrayVec;
+use geom_core::internal::{V, greater, is_finite, length, reject, round_up, widen};
+use geom_core::{Error, Real};
+use nalgebra::Point3;
 
 /// The radius grows with each pivot, and far fewer than this are ever needed.
 const MAX_PIVOTS: usize = 1_000;
+/// A point whose squared distance is within this share of the squared radius is on the ball, but for rounding.
+const ON_BALL: f64 = 8.0 * f64::EPSILON;
 
 impl<T: Real> Sphere<T> {
     /// The smallest sphere around `points`, to rounding. It contains every one of them exactly.
@@ -23,14 +28,16 @@ impl<T: Real> Sphere<T> {
 /// The pivoting of Elzinga and Hearn: take in the farthest point, and keep the few that hold the new ball.
 fn smallest_center(points: &[V]) -> V {
     let mut basis: ArrayVec<V, 4> = points[..1].iter().copied().collect();
-    let (mut center, mut square) = (points[0], 0.0);
+    let mut center = points[0];
+    let mut square = 0.0;
     for _ in 0..MAX_PIVOTS {
         let distance = |point: &&V| (*point - center).norm_squared();
         let Some(pivot) = points.iter().max_by(|a, b| distance(a).total_cmp(&distance(b))) else { break };
-        if distance(&pivot) <= square * (1.0 + 8.0 * f64::EPSILON) {
+        if distance(&pivot) <= square * (1.0 + ON_BALL) {
             break;
         }
-        let (mut least, mut best) = (f64::INFINITY, (center, basis.clone()));
+        let mut least = f64::INFINITY;
+        let mut best = (center, basis.clone());
         for subset in (1..1_u32 << basis.len()).filter(|subset| subset.count_ones() < 4) {
             let mut chosen: ArrayVec<V, 4> =
                 (0..basis.len()).filter(|i| subset >> i & 1 == 1).map(|i| basis[i]).collect();
@@ -53,7 +60,8 @@ fn smallest_center(points: &[V]) -> V {
 
 /// The point of the span of `first` and `others` that is equally far from all, by Gram–Schmidt.
 fn circumcenter(first: &V, others: &[V]) -> V {
-    let (mut center, mut axes) = (V::zeros(), ArrayVec::<V, 3>::new());
+    let mut center = V::zeros();
+    let mut axes = ArrayVec::<V, 3>::new();
     for edge in others.iter().map(|other| other - first) {
         let across = axes.iter().fold(edge, |rest, axis| reject(&rest, axis));
         center += across * ((0.5 * edge.dot(&edge) - edge.dot(&center)) / edge.dot(&across));

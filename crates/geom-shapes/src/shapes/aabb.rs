@@ -1,11 +1,16 @@
-use super::accessors;
-use crate::Obb;
-use crate::base::*;
+use super::impl_lines::accessors;
+use super::kind::{ConvexKind, position};
+use super::obb::Obb;
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{Motion, check, is_finite};
+use geom_core::{Bounds, Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// A solid box whose edges are along the world's axes.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let tile = Aabb::new(Point3::origin(), Point3::new(1.0, 1.0, 1.0))?;
 /// assert!(tile.intersects(&tile.translated(&Vector3::x())));
 /// # Ok::<(), Error>(())
@@ -65,9 +70,16 @@ impl<T: Real> Aabb<T> {
     pub fn half_extents(&self) -> Vector3<T> {
         self.max.coords * T::of(0.5) - self.min.coords * T::of(0.5)
     }
+}
+
+impl<T: Real> ConvexKind<T> for Aabb<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        Some(ConvexPiece::new(Core::Aabb { min: position(&self.min)?, max: position(&self.max)? }))
+    }
 
     #[inline]
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
+    fn world_bounds(&self) -> Bounds<T> {
         Bounds::new(self.min, self.max)
     }
 }

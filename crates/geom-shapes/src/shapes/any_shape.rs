@@ -1,42 +1,45 @@
-use super::convex::SharedMap;
-use super::*;
-use crate::base::*;
+use super::built_in;
+use super::convex::{Convex, SharedMap};
+use super::shape_ref::{AsShapeRef, EngineShape, ShapeRef};
 use alloc::boxed::Box;
 use core::borrow::Borrow;
+use geom_core::internal::check;
+use geom_core::{Error, Real, SupportMap, ToPrecision, Transform};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// An owned shape of any kind, custom ones included, with every query.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let shapes: Vec<AnyShape<f32>> = vec![Sphere::new(Point3::origin(), 1.0)?.into(), Point3::origin().into()];
 /// assert!(shapes[0].intersects(&shapes[1]));
 /// assert!(matches!(shapes[0].as_shape_ref(), ShapeRef::Sphere(_)));
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, PartialEq)]
-pub struct AnyShape<T: Real>(Kind<T>);
+pub struct AnyShape<T: Real>(Owned<T>);
 
-/// Lists the kinds once. Those that carry a pose are boxed, to keep a scene of simple shapes small.
-macro_rules! kinds {
-    ($($kind:ident($shape:ident) in $storage:ty),* $(,)?) => {
+/// How a small shape is held.
+type Inline<S> = S;
+
+/// Writes the enum, and forwards each trait to its variants.
+macro_rules! any_shape {
+    ($($file:ident::$shape:ident: $form:ident, $storage:ident;)*) => {
+        any_shape!(Point(Point3<T>) in Inline $(, $shape(built_in::$shape<T>) in $storage)*);
+    };
+    ($($kind:ident($shape:ty) in $storage:ident),*) => {
         #[derive(Clone, PartialEq)]
-        enum Kind<T: Real> {
-            $($kind($storage),)*
+        enum Owned<T: Real> {
+            $($kind($storage<$shape>),)*
             Custom(Box<Convex<T, SharedMap<T>>>),
         }
 
         $(
-            impl<T: Real> From<$shape<T>> for AnyShape<T> {
+            impl<T: Real> From<$shape> for AnyShape<T> {
                 #[inline]
-                fn from(shape: $shape<T>) -> Self {
-                    Self(Kind::$kind(shape.into()))
-                }
-            }
-
-            impl<T: Real> AsShapeRef<T> for $shape<T> {
-                #[inline(always)]
-                fn as_shape_ref(&self) -> ShapeRef<'_, T> {
-                    ShapeRef::$kind(self)
+                fn from(shape: $shape) -> Self {
+                    Self(Owned::$kind(shape.into()))
                 }
             }
         )*
@@ -45,8 +48,8 @@ macro_rules! kinds {
             #[inline]
             fn as_shape_ref(&self) -> ShapeRef<'_, T> {
                 match &self.0 {
-                    $(Kind::$kind(shape) => ShapeRef::$kind(shape.borrow()),)*
-                    Kind::Custom(shape) => shape.as_shape_ref(),
+                    $(Owned::$kind(shape) => ShapeRef::$kind(shape.borrow()),)*
+                    Owned::Custom(shape) => shape.as_shape_ref(),
                 }
             }
         }
@@ -56,15 +59,15 @@ macro_rules! kinds {
 
             fn translated(&self, offset: &Vector3<T>) -> Self {
                 match &self.0 {
-                    $(Kind::$kind(shape) => shape.translated(offset).into(),)*
-                    Kind::Custom(shape) => Self(Kind::Custom(shape.translated(offset).into())),
+                    $(Owned::$kind(shape) => shape.translated(offset).into(),)*
+                    Owned::Custom(shape) => Self(Owned::Custom(shape.translated(offset).into())),
                 }
             }
 
             fn transformed(&self, isometry: &Isometry3<T>) -> Self {
                 match &self.0 {
-                    $(Kind::$kind(shape) => shape.transformed(isometry).into(),)*
-                    Kind::Custom(shape) => Self(Kind::Custom(shape.transformed(isometry).into())),
+                    $(Owned::$kind(shape) => shape.transformed(isometry).into(),)*
+                    Owned::Custom(shape) => Self(Owned::Custom(shape.transformed(isometry).into())),
                 }
             }
         }
@@ -74,38 +77,21 @@ macro_rules! kinds {
 
             fn to_precision<U: Real>(&self) -> Result<AnyShape<U>, Error> {
                 match &self.0 {
-                    $(Kind::$kind(shape) => shape.to_precision::<U>().map(AnyShape::from),)*
-                    Kind::Custom(_) => Err(check::custom_shape("converted to another precision")),
+                    $(Owned::$kind(shape) => shape.to_precision::<U>().map(AnyShape::from),)*
+                    Owned::Custom(_) => Err(check::custom_shape("converted to another precision")),
                 }
             }
         }
     };
 }
 
-kinds! {
-    Point(Point3) in Point3<T>,
-    Segment(Segment) in Segment<T>,
-    Ray(Ray) in Ray<T>,
-    Line(Line) in Line<T>,
-    Plane(Plane) in Plane<T>,
-    HalfSpace(HalfSpace) in HalfSpace<T>,
-    Sphere(Sphere) in Sphere<T>,
-    Capsule(Capsule) in Capsule<T>,
-    Aabb(Aabb) in Aabb<T>,
-    Obb(Obb) in Obb<T>,
-    Triangle(Triangle) in Triangle<T>,
-    ConvexHull(ConvexHull) in Box<ConvexHull<T>>,
-    Cylinder(Cylinder) in Cylinder<T>,
-    Cone(Cone) in Cone<T>,
-    Ellipsoid(Ellipsoid) in Ellipsoid<T>,
-    Rounded(Rounded) in Rounded<T>,
-    TriMesh(TriMesh) in Box<TriMesh<T>>,
-    Compound(Compound) in Box<Compound<T>>,
-}
+with_kinds!(any_shape);
+
+impl<T: Real> EngineShape for AnyShape<T> {}
 
 impl<T: Real, S: SupportMap<T> + 'static> From<Convex<T, S>> for AnyShape<T> {
     fn from(shape: Convex<T, S>) -> Self {
-        Self(Kind::Custom(shape.shared().into()))
+        Self(Owned::Custom(shape.shared().into()))
     }
 }
 

@@ -1,20 +1,24 @@
-use super::accessors;
-use crate::base::*;
+use super::axial::{Axial, EndNames, axial_traits};
+use super::kind::{ConvexKind, corner_bounds, position};
+use geom_convex::{ConvexPiece, Core};
+use geom_core::{Bounds, Error, Real};
+use nalgebra::Point3;
 
 /// The points within a radius of a segment.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let capsule = Capsule::new(Point3::origin(), Point3::new(0.0, 2.0, 0.0), 0.5)?;
 /// assert!(capsule.contains_point(&Point3::new(0.0, 2.5, 0.0)));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Capsule<T: Real> {
-    a: Point3<T>,
-    b: Point3<T>,
-    radius: T,
+    axial: Axial<T>,
 }
+
+const ENDS: EndNames = ["a", "b"];
 
 impl<T: Real> Capsule<T> {
     /// The capsule around the segment from `a` to `b`, which may be equal.
@@ -23,48 +27,39 @@ impl<T: Real> Capsule<T> {
     /// If a number is not finite, or the radius is negative.
     #[inline]
     pub fn new(a: Point3<T>, b: Point3<T>, radius: T) -> Result<Self, Error> {
-        check::point("a", &a)?;
-        check::point("b", &b)?;
-        check::size("radius", radius)?;
-        Ok(Self { a, b, radius })
+        Axial::new(ENDS, a, b, radius).map(|axial| Self { axial })
     }
 
-    accessors! {
-        /// The centre of the first cap.
-        a: Point3<T>;
-        /// The centre of the second cap.
-        b: Point3<T>;
-        /// The radius.
-        radius: T;
+    /// The centre of the first cap.
+    #[inline(always)]
+    pub fn a(&self) -> Point3<T> {
+        self.axial.start
+    }
+
+    /// The centre of the second cap.
+    #[inline(always)]
+    pub fn b(&self) -> Point3<T> {
+        self.axial.end
+    }
+
+    /// The radius.
+    #[inline(always)]
+    pub fn radius(&self) -> T {
+        self.axial.radius
+    }
+}
+
+impl<T: Real> ConvexKind<T> for Capsule<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        let core = Core::Segment(position(&self.a())?, position(&self.b())?);
+        Some(ConvexPiece::with_radius(core, T::widen(self.radius())))
     }
 
     #[inline]
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
-        super::segment::corner_bounds(&[self.a, self.b]).expanded(self.radius)
+    fn world_bounds(&self) -> Bounds<T> {
+        corner_bounds(&[self.a(), self.b()]).expanded(self.radius())
     }
 }
 
-impl<T: Real> Transform for Capsule<T> {
-    type Output = Self;
-
-    #[inline]
-    fn translated(&self, offset: &Vector3<T>) -> Self {
-        Self { a: self.a + offset, b: self.b + offset, ..*self }
-    }
-
-    fn transformed(&self, isometry: &Isometry3<T>) -> Self {
-        let motion = Motion::new(isometry);
-        Self { a: motion.point(&self.a), b: motion.point(&self.b), ..*self }
-    }
-}
-
-impl<T: Real> ToPrecision for Capsule<T> {
-    type Output<U: Real> = Capsule<U>;
-
-    fn to_precision<U: Real>(&self) -> Result<Capsule<U>, Error> {
-        let (a, b) = (check::convert_point("a", &self.a)?, check::convert_point("b", &self.b)?);
-        Capsule::new(a, b, check::convert("radius", self.radius)?)
-    }
-}
-
-approx_by_fields!(Capsule: a, b, radius);
+axial_traits!(Capsule, ENDS);

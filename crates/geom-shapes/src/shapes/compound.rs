@@ -1,18 +1,24 @@
-use crate::base::*;
-use crate::pose::Pose;
-use crate::{AnyShape, AsShapeRef, ShapeRef};
+use super::any_shape::AnyShape;
+use super::impl_lines::transform_by_pose;
+use super::shape_ref::AsShapeRef;
+use super::shape_ref::ShapeRef;
+use crate::parts::{Flow, Parts, Region, View, search_tree};
 use alloc::{sync::Arc, vec::Vec};
+use core::ops::ControlFlow;
 use geom_bvh::Bvh;
-
-/// How many compounds may be inside one another, counting the outermost.
-pub(crate) const MAX_DEPTH: usize = 8;
+use geom_convex::Pose;
+use geom_convex::mass::Moments;
+use geom_core::internal::check;
+use geom_core::{Bounds, Error, Real, ToPrecision};
+use nalgebra::Isometry3;
 
 /// The union of some bounded shapes, under an exact pose. Clones and moved copies share the parts.
 ///
 /// Each part is placed in the compound's own frame. Results name the part that answered in `part.index`.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let weight = Sphere::new(Point3::origin(), 0.5)?;
 /// let bar = Capsule::new(Point3::origin(), Point3::new(2.0, 0.0, 0.0), 0.1)?;
 /// let dumbbell = Compound::new([AnyShape::from(weight), bar.into(), weight.translated(&bar.b().coords).into()])?;
@@ -21,23 +27,23 @@ pub(crate) const MAX_DEPTH: usize = 8;
 /// ```
 #[derive(Clone)]
 pub struct Compound<T: Real> {
-    pub(crate) geometry: Arc<CompoundGeometry<T>>,
-    pub(crate) placement: Pose,
+    geometry: Arc<CompoundGeometry<T>>,
+    pose: Pose,
 }
 
-pub(crate) struct CompoundGeometry<T: Real> {
-    pub parts: Vec<AnyShape<T>>,
+struct CompoundGeometry<T: Real> {
+    parts: Vec<AnyShape<T>>,
     /// How many convex pieces come before each part, and then how many there are.
-    pub starts: Vec<u32>,
-    pub tree: Bvh<T>,
+    starts: Vec<u32>,
+    tree: Bvh<T>,
     /// At least the 1-norm of any part's offset from the pose's pivot.
-    pub reach: f64,
+    reach: f64,
     depth: usize,
 }
 
 impl<T: Real> Compound<T> {
     /// How many compounds may be inside one another, counting the outermost.
-    pub const MAX_DEPTH: usize = MAX_DEPTH;
+    pub const MAX_DEPTH: usize = 8;
 
     /// A compound at the identity pose. Parts may overlap, and may be meshes, compounds or custom shapes.
     ///
@@ -47,27 +53,25 @@ impl<T: Real> Compound<T> {
     pub fn new(parts: impl IntoIterator<Item = impl Into<AnyShape<T>>>) -> Result<Self, Error> {
         let parts: Vec<AnyShape<T>> = parts.into_iter().map(Into::into).collect();
         check::non_empty("parts", &parts)?;
-        let (mut starts, mut depth, mut total) = (alloc::vec![0], 1, 0_usize);
         let mut bounds = Vec::with_capacity(parts.len());
+        let mut starts = alloc::vec![0];
+        let mut pieces = 0_usize;
+        let mut depth = 1;
         for (index, part) in parts.iter().enumerate() {
             bounds.push(check::bounded(check::element("parts", index), part)?);
-            total = total.saturating_add(match part.as_shape_ref() {
-                ShapeRef::TriMesh(mesh) => mesh.triangles().len(),
-                ShapeRef::Compound(Self { geometry, .. }) => {
-                    depth = depth.max(geometry.depth + 1);
-                    geometry.starts[geometry.parts.len()] as usize
-                }
-                _ => 1,
-            });
-            check::index("the number of convex pieces", total, u32::MAX as usize)?;
-            starts.push(total as u32);
+            pieces = pieces.saturating_add(part.as_shape_ref().view().piece_count());
+            check::index("the number of convex pieces", pieces, u32::MAX as usize)?;
+            starts.push(pieces as u32);
+            if let ShapeRef::Compound(inner) = part.as_shape_ref() {
+                depth = depth.max(inner.geometry.depth + 1);
+            }
         }
-        if depth > MAX_DEPTH {
-            return Err(check::too_deep(MAX_DEPTH));
+        if depth > Self::MAX_DEPTH {
+            return Err(check::too_deep(Self::MAX_DEPTH));
         }
         let tree: Bvh<T> = bounds.into_iter().collect();
-        let (placement, reach) = Pose::around(&tree.bounds());
-        Ok(Self { geometry: Arc::new(CompoundGeometry { parts, starts, tree, reach, depth }), placement })
+        let (pose, reach) = Pose::around(&tree.bounds());
+        Ok(Self { geometry: Arc::new(CompoundGeometry { parts, starts, tree, reach, depth }), pose })
     }
 
     /// The parts, in the compound's own frame.
@@ -77,32 +81,70 @@ impl<T: Real> Compound<T> {
 
     /// The pose, as it was given.
     pub fn pose(&self) -> Isometry3<T> {
-        self.placement.isometry()
+        self.pose.isometry()
     }
 
     /// The compound at `pose`, whatever its pose was, in O(1). A pose that is not finite gives the empty set.
     #[must_use]
     pub fn with_pose(&self, pose: &Isometry3<T>) -> Self {
-        Self {
-            geometry: self.geometry.clone(),
-            placement: self.placement.replaced(pose, self.geometry.reach),
-        }
+        Self { geometry: self.geometry.clone(), pose: self.pose.replaced(pose, self.geometry.reach) }
     }
 }
 
 impl<T: Real> PartialEq for Compound<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.placement == other.placement && self.parts() == other.parts()
+        self.pose == other.pose && self.parts() == other.parts()
     }
 }
 
 impl<T: Real> core::fmt::Debug for Compound<T> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("Compound").field("parts", &self.parts()).field("pose", &self.placement).finish()
+        f.debug_struct("Compound").field("parts", &self.parts()).field("pose", &self.pose).finish()
     }
 }
 
-super::transform_by_pose!(Compound);
+impl<T: Real> Parts<T> for Compound<T> {
+    fn pose(&self) -> &Pose {
+        &self.pose
+    }
+
+    fn reach(&self) -> f64 {
+        self.geometry.reach
+    }
+
+    fn local_bounds(&self) -> Bounds<T> {
+        self.geometry.tree.bounds()
+    }
+
+    fn part_count(&self) -> usize {
+        self.parts().len()
+    }
+
+    fn search(
+        &self,
+        region: &Region,
+        limit: f64,
+        visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
+    ) -> Flow {
+        search_tree(&self.geometry.tree, region, limit, visit)
+    }
+
+    fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
+        visit(self.parts()[index].as_shape_ref().view())
+    }
+
+    fn moments(&self, scale: f64) -> Moments {
+        let parts: Vec<_> =
+            self.parts().iter().map(|part| part.as_shape_ref().view().moments(scale)).collect();
+        Moments::sum(&parts, self.pose.pivot, scale).posed(&self.pose)
+    }
+
+    fn pieces_before(&self, index: usize) -> usize {
+        self.geometry.starts[index] as usize
+    }
+}
+
+transform_by_pose!(Compound);
 
 impl<T: Real> ToPrecision for Compound<T> {
     type Output<U: Real> = Compound<U>;

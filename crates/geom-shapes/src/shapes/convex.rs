@@ -1,12 +1,17 @@
-use crate::base::*;
-use crate::pose::Pose;
+use super::kind::{ConvexKind, support_of_piece};
 use alloc::sync::Arc;
 use core::{fmt, marker::PhantomData};
+use geom_convex::tolerance::CUSTOM_TOUCH;
+use geom_convex::{ConvexPiece, Core, CustomCore, Pose};
+use geom_core::internal::{V, check, is_finite, narrow, sum_norm, unit, widen};
+use geom_core::{Bounds, Error, Real, SupportMap, Transform};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// A shape of your own, with a pose. It has every query against every shape, to a tolerance.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// struct Diamond;
 ///
 /// impl SupportMap<f64> for Diamond {
@@ -78,22 +83,18 @@ impl<T: Real, S: SupportMap<T> + Clone> Transform for Convex<T, S> {
     }
 
     fn transformed(&self, isometry: &Isometry3<T>) -> Self {
-        self.clone().with_pose(&Motion::new(isometry).isometry(&self.pose()))
+        self.clone().with_pose(&self.pose.transformed(isometry))
     }
 }
 
-/// A custom shape as the solvers see it, whatever its type and precision.
-pub(crate) trait Custom: Send + Sync {
-    fn placement(&self) -> &Pose;
-    fn reach(&self) -> f64;
-    /// How far a support point may be from the truth through its own rounding.
-    fn noise(&self) -> f64;
-    /// The support point in the shape's own frame, relative to the pose's pivot.
-    fn local_support(&self, direction: &V) -> V;
+impl<T: Real, S: SupportMap<T>> SupportMap<T> for Convex<T, S> {
+    fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
+        support_of_piece(&CustomRef::new(self), direction)
+    }
 }
 
-impl<T: Real, S: SupportMap<T>> Custom for Convex<T, S> {
-    fn placement(&self) -> &Pose {
+impl<T: Real, S: SupportMap<T>> CustomCore for Convex<T, S> {
+    fn pose(&self) -> &Pose {
         &self.pose
     }
 
@@ -102,7 +103,7 @@ impl<T: Real, S: SupportMap<T>> Custom for Convex<T, S> {
     }
 
     fn noise(&self) -> f64 {
-        tolerance::CUSTOM_TOUCH * T::widen(T::EPSILON) * (self.reach + sum_norm(&self.pose.pivot))
+        CUSTOM_TOUCH * T::widen(T::EPSILON) * (self.reach + sum_norm(&self.pose.pivot))
     }
 
     fn local_support(&self, direction: &V) -> V {
@@ -114,17 +115,29 @@ impl<T: Real, S: SupportMap<T>> Custom for Convex<T, S> {
 
 /// A borrowed [`Convex`] of any support map.
 #[derive(Clone, Copy)]
-pub struct CustomRef<'a, T>(pub(crate) &'a dyn Custom, PhantomData<T>);
+pub struct CustomRef<'a, T>(&'a dyn CustomCore, PhantomData<T>);
 
 impl<'a, T: Real> CustomRef<'a, T> {
     pub(crate) fn new(shape: &'a Convex<T, impl SupportMap<T>>) -> Self {
         Self(shape, PhantomData)
     }
+
+    /// The piece, for as long as the shape is borrowed.
+    #[inline]
+    pub(super) fn into_piece(self) -> Option<ConvexPiece<'a>> {
+        self.0.pose().is_finite().then(|| ConvexPiece::new(Core::Custom(self.0)))
+    }
+}
+
+impl<T: Real> ConvexKind<T> for CustomRef<'_, T> {
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        self.into_piece()
+    }
 }
 
 impl<T: Real> fmt::Debug for CustomRef<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CustomRef").field("pose", self.0.placement()).finish_non_exhaustive()
+        f.debug_struct("CustomRef").field("pose", self.0.pose()).finish_non_exhaustive()
     }
 }
 

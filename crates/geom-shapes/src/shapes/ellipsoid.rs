@@ -1,10 +1,15 @@
-use super::accessors;
-use crate::base::*;
+use super::impl_lines::accessors;
+use super::kind::{ConvexKind, position, support_of_piece};
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{Motion, check, widen, widen_rotation};
+use geom_core::{Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
 
 /// A solid ellipsoid. Its answers hold to a tolerance.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let egg = Ellipsoid::new(Point3::origin(), Vector3::new(1.0, 2.0, 1.0), UnitQuaternion::identity())?;
 /// assert!(egg.contains_point(&Point3::new(0.0, 1.9, 0.0)));
 /// # Ok::<(), Error>(())
@@ -35,6 +40,23 @@ impl<T: Real> Ellipsoid<T> {
         radii: Vector3<T>;
         /// The rotation, as it was given.
         rotation: UnitQuaternion<T>;
+    }
+}
+
+impl<T: Real> ConvexKind<T> for Ellipsoid<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        Some(ConvexPiece::new(Core::Ellipsoid {
+            center: position(&self.center)?,
+            radii: widen(&self.radii),
+            rotation: widen_rotation(&self.rotation),
+        }))
+    }
+}
+
+impl<T: Real> SupportMap<T> for Ellipsoid<T> {
+    fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
+        support_of_piece(self, direction)
     }
 }
 

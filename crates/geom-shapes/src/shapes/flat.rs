@@ -1,8 +1,19 @@
-use crate::base::*;
+use super::kind::position;
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{Motion, V, check, is_finite, narrow, unit, widen};
+use geom_core::{Bounds, Error, Real};
+use nalgebra::{Isometry3, Point3, Vector3};
+
+/// Whether a flat is a plane, or the half-space behind one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fill {
+    Thin,
+    Solid,
+}
 
 /// What a plane and a half-space store.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Flat<T: Real> {
+pub struct Flat<T: Real> {
     pub point: Point3<T>,
     pub normal: Vector3<T>,
     pub unit_normal: Vector3<T>,
@@ -40,16 +51,26 @@ impl<T: Real> Flat<T> {
         )
     }
 
-    pub fn enclosure(&self, is_solid: bool) -> Bounds<T> {
+    #[inline]
+    pub fn piece(&self, fill: Fill) -> Option<ConvexPiece<'static>> {
+        let point = position(&self.point)?;
+        Some(ConvexPiece::new(Core::Flat {
+            point,
+            normal: widen(&self.normal),
+            is_solid: fill == Fill::Solid,
+        }))
+    }
+
+    pub fn bounds(&self, fill: Fill) -> Bounds<T> {
         if !is_finite(&self.point.coords) {
             return Bounds::empty();
         }
         let mut bounds = Bounds::everything();
         if let Some(axis) = self.axis.map(usize::from) {
-            if !is_solid || self.normal[axis] > T::zero() {
+            if fill == Fill::Thin || self.normal[axis] > T::zero() {
                 bounds.max[axis] = self.point[axis];
             }
-            if !is_solid || self.normal[axis] < T::zero() {
+            if fill == Fill::Thin || self.normal[axis] < T::zero() {
                 bounds.min[axis] = self.point[axis];
             }
         }

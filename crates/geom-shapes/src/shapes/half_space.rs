@@ -1,10 +1,16 @@
-use super::{Flat, accessors};
-use crate::base::*;
+use super::flat::{Fill, Flat};
+use super::impl_lines::accessors;
+use super::kind::ConvexKind;
+use super::plane::Plane;
+use geom_convex::ConvexPiece;
+use geom_core::{Bounds, Error, Real, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// Everything on or behind a plane: a floor that nothing can fall through.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let ground = HalfSpace::new(Point3::origin(), Vector3::y())?;
 /// let buried = Sphere::new(Point3::new(0.0, -5.0, 0.0), 1.0)?;
 /// assert_eq!(ground.contact(&buried, 0.0).unwrap().depth, 6.0);
@@ -34,12 +40,19 @@ impl<T: Real> HalfSpace<T> {
     }
 
     /// The plane that bounds the half-space.
-    pub fn boundary(&self) -> crate::Plane<T> {
-        crate::Plane { flat: self.flat }
+    pub fn boundary(&self) -> Plane<T> {
+        Plane { flat: self.flat }
+    }
+}
+
+impl<T: Real> ConvexKind<T> for HalfSpace<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        self.flat.piece(Fill::Solid)
     }
 
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
-        self.flat.enclosure(true)
+    fn world_bounds(&self) -> Bounds<T> {
+        self.flat.bounds(Fill::Solid)
     }
 }
 

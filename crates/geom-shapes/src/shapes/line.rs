@@ -1,10 +1,15 @@
-use crate::Ray;
-use crate::base::*;
+use super::kind::{ConvexKind, position};
+use super::ray::Ray;
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{check, widen};
+use geom_core::{Bounds, Error, Real, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// The points `point + t * direction` for every `t`.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let line = Line::new(Point3::origin(), Vector3::new(1.0, 2.0, 3.0))?;
 /// assert!(line.contains_point(&Point3::new(-2.0, -4.0, -6.0)));
 /// # Ok::<(), Error>(())
@@ -33,9 +38,17 @@ impl<T: Real> Line<T> {
     pub fn direction(&self) -> Vector3<T> {
         self.forward.direction()
     }
+}
 
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
-        self.forward.enclosure().union(&self.forward.reversed().enclosure())
+impl<T: Real> ConvexKind<T> for Line<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        let origin = position(&self.point())?;
+        Some(ConvexPiece::new(Core::Ray { origin, direction: widen(&self.direction()), is_line: true }))
+    }
+
+    fn world_bounds(&self) -> Bounds<T> {
+        self.forward.world_bounds().union(&self.forward.reversed().world_bounds())
     }
 }
 

@@ -1,7 +1,40 @@
+//! The shapes: one file for each, with all that is particular to it.
+
+/// The one list of the engine's own shapes. It hands the list to another macro.
+///
+/// An entry is the file and the type; whether the type implements `ConvexKind` or `Parts`; and how an
+/// `AnyShape` holds it. Those with a pose are boxed, to keep a scene of simple shapes small.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_kinds {
+    ($callback:ident) => {
+        $callback! {
+            segment::Segment: convex, Inline;
+            ray::Ray: convex, Inline;
+            line::Line: convex, Inline;
+            plane::Plane: convex, Inline;
+            half_space::HalfSpace: convex, Inline;
+            sphere::Sphere: convex, Inline;
+            capsule::Capsule: convex, Inline;
+            aabb::Aabb: convex, Inline;
+            obb::Obb: convex, Inline;
+            triangle::Triangle: convex, Inline;
+            hull::ConvexHull: convex, Box;
+            cylinder::Cylinder: convex, Inline;
+            cone::Cone: convex, Inline;
+            ellipsoid::Ellipsoid: convex, Inline;
+            rounded::Rounded: convex, Inline;
+            mesh::TriMesh: parts, Box;
+            compound::Compound: parts, Box;
+        }
+    };
+}
+
 mod aabb;
 mod any_shape;
+mod axial;
 mod capsule;
-pub(crate) mod compound;
+mod compound;
 mod cone;
 mod convex;
 mod cylinder;
@@ -9,10 +42,13 @@ mod ellipsoid;
 mod flat;
 mod half_space;
 mod hull;
+mod impl_lines;
+mod kind;
 mod line;
 mod mesh;
 mod obb;
 mod plane;
+mod point;
 mod ray;
 mod rounded;
 mod segment;
@@ -20,58 +56,22 @@ mod shape_ref;
 mod sphere;
 mod triangle;
 
-pub use aabb::Aabb;
 pub use any_shape::AnyShape;
-pub use capsule::Capsule;
-pub use compound::Compound;
-pub use cone::Cone;
 pub use convex::{Convex, CustomRef};
-pub use cylinder::Cylinder;
-pub use ellipsoid::Ellipsoid;
-pub use half_space::HalfSpace;
-pub use hull::ConvexHull;
-pub use line::Line;
-pub use mesh::TriMesh;
-pub use obb::Obb;
-pub use plane::{Plane, Side};
-pub use ray::{Ray, RayCast};
-pub use rounded::Rounded;
-pub use segment::Segment;
+pub use plane::Side;
 pub use shape_ref::{AsShapeRef, ShapeRef};
-pub use sphere::Sphere;
-pub use triangle::Triangle;
 
-pub(crate) use convex::Custom;
-pub(crate) use flat::Flat;
-pub(crate) use hull::HullGeometry;
+pub(crate) use flat::{Fill, Flat};
+pub(crate) use kind::ConvexKind;
 pub(crate) use shape_ref::EngineShape;
 
-/// Writes accessors that return fields by value.
-macro_rules! accessors {
-    ($($(#[$doc:meta])* $name:ident: $type:ty $(= $inner:ident)?;)*) => {$(
-        $(#[$doc])*
-        #[inline(always)]
-        pub fn $name(&self) -> $type {
-            self$(.$inner)?.$name
-        }
-    )*};
+/// The shapes of the engine, apart from points and custom shapes.
+pub mod built_in {
+    macro_rules! export {
+        ($($file:ident::$shape:ident: $form:ident, $storage:ident;)*) => {
+            $(pub use super::$file::$shape;)*
+        };
+    }
+
+    with_kinds!(export);
 }
-pub(crate) use accessors;
-
-/// Writes `Transform` for a shape that is shared geometry under a pose.
-macro_rules! transform_by_pose {
-    ($shape:ident) => {
-        impl<T: Real> Transform for $shape<T> {
-            type Output = Self;
-
-            fn translated(&self, offset: &Vector3<T>) -> Self {
-                self.with_pose(&self.placement.translated(offset))
-            }
-
-            fn transformed(&self, isometry: &Isometry3<T>) -> Self {
-                self.with_pose(&Motion::new(isometry).isometry(&self.pose()))
-            }
-        }
-    };
-}
-pub(crate) use transform_by_pose;

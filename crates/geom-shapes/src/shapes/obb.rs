@@ -1,10 +1,26 @@
-use super::accessors;
-use crate::base::*;
+use super::impl_lines::accessors;
+use super::kind::{ConvexKind, position};
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{
+    Axes, Motion, check, is_finite, length, saturate_point, unit, widen, widen_rotation,
+};
+use geom_core::{Bounds, Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
+
+/// The largest cosine between two axes that count as orthogonal, in ε: room for a chain of rounded rotations.
+const ORTHOGONAL: f64 = 256.0;
+/// The excess of `reach`, in ε. It covers its own rounding, and that of the squared distance that it is
+/// compared with.
+const REACH_EXCESS: f64 = 8.0;
+/// The error of the bounds, in ε × `reach`: 8u in each entry of the cached axes over three half extents, and
+/// the sums.
+const BOUNDS_ERROR: f64 = 12.0;
 
 /// A solid box with any orientation.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let turn = UnitQuaternion::from_euler_angles(0.0, 0.0, 0.7);
 /// let plank = Obb::new(Point3::origin(), Vector3::new(2.0, 0.1, 0.1), turn)?;
 /// assert!(plank.contains_point(&(turn * Point3::new(1.9, 0.0, 0.0))));
@@ -51,7 +67,7 @@ impl<T: Real> Obb<T> {
         let units = axes.map(|axis| unit(&widen(&axis)).unwrap_or_default());
         for (first, second) in [(0, 1), (0, 2), (1, 2)] {
             let cosine = units[first].dot(&units[second]);
-            if cosine.abs() > tolerance::ORTHOGONAL * T::widen(T::EPSILON) {
+            if cosine.abs() > ORTHOGONAL * T::widen(T::EPSILON) {
                 return Err(check::not_orthogonal(first, second, cosine));
             }
         }
@@ -67,9 +83,8 @@ impl<T: Real> Obb<T> {
         rotation: UnitQuaternion<T>,
     ) -> Self {
         let axes = Axes::from_quaternion(&widen_rotation(&rotation)).cast();
-        // The excess covers the rounding of the test that uses it, too.
-        let reach =
-            T::of(length(&widen(&half_extents))) * (T::one() + T::of(8.0) * T::EPSILON) + T::SMALLEST_NORMAL;
+        let reach = T::of(length(&widen(&half_extents))) * (T::one() + T::of(REACH_EXCESS) * T::EPSILON)
+            + T::SMALLEST_NORMAL;
         Self { center, reach, half_extents, axes, rotation }
     }
 
@@ -93,20 +108,6 @@ impl<T: Real> Obb<T> {
     pub(crate) fn wide_axes(&self) -> Axes {
         if T::IS_SINGLE { Axes::from_quaternion(&widen_rotation(&self.rotation)) } else { self.axes.cast() }
     }
-
-    #[inline]
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
-        let [x, y, z] = &self.axes.0;
-        let extent = Axes([x.abs(), y.abs(), z.abs()]).to_world(&self.half_extents);
-        // The first term covers the axes and the sums, the second the rounding of the corners.
-        let padding = (self.center.coords.abs() + Vector3::repeat(self.reach * T::of(12.0))) * T::EPSILON;
-        let extent = extent + padding.add_scalar(T::SMALLEST_NORMAL);
-        if is_finite(&self.center.coords) {
-            Bounds::new(self.center - extent, self.center + extent)
-        } else {
-            Bounds::empty()
-        }
-    }
 }
 
 impl<T: Real> core::fmt::Debug for Obb<T> {
@@ -117,6 +118,32 @@ impl<T: Real> core::fmt::Debug for Obb<T> {
             .field("half_extents", half_extents)
             .field("rotation", rotation)
             .finish()
+    }
+}
+
+impl<T: Real> ConvexKind<T> for Obb<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        Some(ConvexPiece::new(Core::Obb {
+            center: position(&self.center)?,
+            half: widen(&self.half_extents),
+            rotation: widen_rotation(&self.rotation),
+        }))
+    }
+
+    #[inline]
+    fn world_bounds(&self) -> Bounds<T> {
+        let [x, y, z] = &self.axes.0;
+        let extent = Axes([x.abs(), y.abs(), z.abs()]).to_world(&self.half_extents);
+        // The centre's term covers the rounding of the corners.
+        let padding =
+            (self.center.coords.abs() + Vector3::repeat(self.reach * T::of(BOUNDS_ERROR))) * T::EPSILON;
+        let extent = extent + padding.add_scalar(T::SMALLEST_NORMAL);
+        if is_finite(&self.center.coords) {
+            Bounds::new(self.center - extent, self.center + extent)
+        } else {
+            Bounds::empty()
+        }
     }
 }
 

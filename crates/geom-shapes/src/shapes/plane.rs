@@ -1,13 +1,24 @@
-use super::{Flat, accessors};
-use crate::base::*;
+use super::flat::{Fill, Flat};
+use super::impl_lines::accessors;
+use super::kind::ConvexKind;
+use super::triangle::Triangle;
 use core::cmp::Ordering;
+use geom_convex::ConvexPiece;
+use geom_convex::exact::flats::slope;
+use geom_core::internal::{check, is_finite, is_moderate, max_norm, narrow, saturate_point, unit, widen};
+use geom_core::{Bounds, Error, Real, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, Vector3};
+
+/// How far two unit normals differ when each is as good as its rounding allows.
+const NORMAL_ROUNDING: f64 = 4.0 * f64::EPSILON;
 
 /// An infinite, thin plane. For the solid on one side of it, see [`HalfSpace`](crate::HalfSpace).
 ///
 /// A computed point is seldom exactly on a plane, so ask with `contains_point_approx`:
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let plane = Plane::new(Point3::new(0.1, 0.2, 0.3), Vector3::new(1.0, 2.0, 3.0))?;
 /// let foot = plane.closest_point(&Point3::new(7.0, 5.0, 1.0));
 /// assert!(plane.contains_point_approx(&foot));
@@ -47,14 +58,14 @@ impl<T: Real> Plane<T> {
     /// # Errors
     /// If a coordinate is not finite, or the points are exactly collinear.
     pub fn from_points(a: Point3<T>, b: Point3<T>, c: Point3<T>) -> Result<Self, Error> {
-        crate::Triangle::new(a, b, c)?;
+        Triangle::new(a, b, c)?;
         let [first, second, third] = [a, b, c].map(|point| widen(&point.coords));
         let accurate = unit(&geom_exact::triangle_normal(&first, &second, &third))
             .ok_or_else(|| check::collinear([first, second, third].map(Into::into)))?;
         // The plain product is exact for simple coordinates, which then lie exactly on the plane.
         let plain = (second - first).cross(&(third - first));
         let is_good = is_moderate(max_norm(&plain))
-            && unit(&plain).is_some_and(|plain| max_norm(&(plain - accurate)) <= 4.0 * f64::EPSILON);
+            && unit(&plain).is_some_and(|plain| max_norm(&(plain - accurate)) <= NORMAL_ROUNDING);
         Self::new(a, narrow(if is_good { &plain } else { &accurate }))
     }
 
@@ -81,16 +92,23 @@ impl<T: Real> Plane<T> {
     pub fn side(&self, point: &Point3<T>) -> Option<Side> {
         (is_finite(&point.coords) && is_finite(&self.flat.point.coords)).then(|| {
             let [from, to, normal] = [&self.flat.point.coords, &point.coords, &self.flat.normal].map(widen);
-            match crate::exact::flats::slope(&from, &to, &normal) {
+            match slope(&from, &to, &normal) {
                 Ordering::Greater => Side::Front,
                 Ordering::Equal => Side::On,
                 Ordering::Less => Side::Behind,
             }
         })
     }
+}
 
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
-        self.flat.enclosure(false)
+impl<T: Real> ConvexKind<T> for Plane<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        self.flat.piece(Fill::Thin)
+    }
+
+    fn world_bounds(&self) -> Bounds<T> {
+        self.flat.bounds(Fill::Thin)
     }
 }
 

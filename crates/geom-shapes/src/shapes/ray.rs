@@ -1,10 +1,15 @@
-use super::accessors;
-use crate::base::*;
+use super::impl_lines::accessors;
+use super::kind::{ConvexKind, position};
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{Motion, check, is_finite, widen};
+use geom_core::{Bounds, Error, Real, Shape, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// The points `origin + t * direction` for `t ≥ 0`.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let ray = Ray::new(Point3::origin(), Vector3::new(2.0, 0.0, 0.0))?;
 /// let ball = Sphere::new(Point3::new(5.0, 0.0, 0.0), 1.0)?;
 /// assert_eq!(ball.ray_cast(&ray, f64::INFINITY).unwrap().t, 2.0);
@@ -14,19 +19,6 @@ use crate::base::*;
 pub struct Ray<T: Real> {
     origin: Point3<T>,
     direction: Vector3<T>,
-}
-
-/// Casting a ray at a shape.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no ray cast",
-    note = "for a convex shape of your own, implement `SupportMap` and wrap it in `Convex`"
-)]
-pub trait RayCast: Shape {
-    /// The first point of the shape on `ray`, if its `t` is at most `max_t`.
-    ///
-    /// With an infinite `max_t` there is a hit exactly when the ray intersects the shape. A ray that
-    /// starts in the shape reports `t = 0` and the outward normal of the nearest surface.
-    fn ray_cast(&self, ray: &Ray<Self::Scalar>, max_t: Self::Scalar) -> Option<RayHit<Self::Scalar>>;
 }
 
 impl<T: Real> Ray<T> {
@@ -54,7 +46,19 @@ impl<T: Real> Ray<T> {
         self.origin + self.direction * t
     }
 
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
+    pub(crate) fn reversed(&self) -> Self {
+        Self { direction: -self.direction, ..*self }
+    }
+}
+
+impl<T: Real> ConvexKind<T> for Ray<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        let origin = position(&self.origin)?;
+        Some(ConvexPiece::new(Core::Ray { origin, direction: widen(&self.direction), is_line: false }))
+    }
+
+    fn world_bounds(&self) -> Bounds<T> {
         let mut bounds = self.origin.bounds();
         for axis in (0..3).filter(|_| is_finite(&self.origin.coords)) {
             if self.direction[axis] > T::zero() {
@@ -64,10 +68,6 @@ impl<T: Real> Ray<T> {
             }
         }
         bounds
-    }
-
-    pub(crate) fn reversed(&self) -> Self {
-        Self { direction: -self.direction, ..*self }
     }
 }
 

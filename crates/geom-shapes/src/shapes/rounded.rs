@@ -1,11 +1,19 @@
-use crate::AnyShape;
-use crate::base::*;
+use super::any_shape::AnyShape;
+use super::kind::ConvexKind;
+use super::shape_ref::AsShapeRef;
+use super::shape_ref::ShapeRef;
+use crate::parts::View;
 use alloc::boxed::Box;
+use geom_convex::ConvexPiece;
+use geom_core::internal::check;
+use geom_core::{Bounds, Error, Real, ToPrecision, Transform};
+use nalgebra::{Isometry3, Vector3};
 
 /// A convex shape grown by a radius in every direction. It is exact if the shape is.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let die = Rounded::new(Aabb::new(Point3::origin(), Point3::new(1.0, 1.0, 1.0))?, 0.25)?;
 /// assert!(die.contains_point(&Point3::new(1.25, 0.5, 0.5)));
 /// assert!(!die.contains_point(&Point3::new(1.25, 1.25, 0.5)));
@@ -23,12 +31,11 @@ impl<T: Real> Rounded<T> {
     /// # Errors
     /// If the radius is negative or not finite, or the shape is a mesh or a compound.
     pub fn new(shape: impl Into<AnyShape<T>>, radius: T) -> Result<Self, Error> {
-        use crate::{AsShapeRef, ShapeRef};
         check::size("radius", radius)?;
         let shape = shape.into();
         match shape.as_shape_ref() {
             ShapeRef::Rounded(inner) => Self::new(inner.shape().clone(), inner.radius + radius),
-            other if other.is_composite() => Err(check::not_convex("shape")),
+            other if !other.is_convex() => Err(check::not_convex("shape")),
             _ => Ok(Self { shape: Box::new(shape), radius }),
         }
     }
@@ -42,9 +49,23 @@ impl<T: Real> Rounded<T> {
     pub fn radius(&self) -> T {
         self.radius
     }
+}
 
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
-        self.shape.bounds().expanded(self.radius)
+impl<T: Real> ConvexKind<T> for Rounded<T> {
+    // In line, this would make the view of every shape recursive.
+    #[inline(never)]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        match self.shape.as_shape_ref().view() {
+            View::Convex(inner) => {
+                Some(ConvexPiece { radii: [inner.radii[0], T::widen(self.radius)], ..inner })
+            }
+            // The constructor refuses a shape made of parts.
+            View::Empty | View::Parts(_) => None,
+        }
+    }
+
+    fn world_bounds(&self) -> Bounds<T> {
+        self.shape.as_shape_ref().world_bounds().expanded(self.radius)
     }
 }
 

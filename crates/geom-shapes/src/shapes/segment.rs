@@ -1,10 +1,15 @@
-use super::accessors;
-use crate::base::*;
+use super::impl_lines::accessors;
+use super::kind::{ConvexKind, corner_bounds, position};
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{Motion, check, moderated, widen};
+use geom_core::{Bounds, Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// The straight path between two points, both included.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let segment = Segment::new(Point3::origin(), Point3::new(2.0, 0.0, 0.0))?;
 /// assert_eq!(segment.closest_point(&Point3::new(1.0, 5.0, 0.0)), Point3::new(1.0, 0.0, 0.0));
 /// # Ok::<(), Error>(())
@@ -32,26 +37,23 @@ impl<T: Real> Segment<T> {
         /// The second end.
         b: Point3<T>;
     }
-
-    #[inline]
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
-        corner_bounds(&[self.a, self.b])
-    }
-}
-
-/// The bounds of a shape's corners: empty if one is not finite, since the shape then is.
-#[inline]
-pub(super) fn corner_bounds<T: Real>(corners: &[Point3<T>]) -> Bounds<T> {
-    if corners.iter().all(|corner| is_finite(&corner.coords)) {
-        Bounds::from_points(corners)
-    } else {
-        Bounds::empty()
-    }
 }
 
 /// Whichever point is farther along `direction`.
 pub(super) fn farther<T: Real>(a: Point3<T>, b: Point3<T>, direction: &Vector3<T>) -> Point3<T> {
     if (widen(&b.coords) - widen(&a.coords)).dot(&moderated(&widen(direction))) > 0.0 { b } else { a }
+}
+
+impl<T: Real> ConvexKind<T> for Segment<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        Some(ConvexPiece::new(Core::Segment(position(&self.a)?, position(&self.b)?)))
+    }
+
+    #[inline]
+    fn world_bounds(&self) -> Bounds<T> {
+        corner_bounds(&[self.a, self.b])
+    }
 }
 
 impl<T: Real> SupportMap<T> for Segment<T> {

@@ -1,44 +1,78 @@
-use super::*;
-use crate::base::*;
+use super::convex::{Convex, CustomRef};
+use super::{built_in, kind};
+use crate::parts::View;
+use geom_core::{Bounds, Real, SupportMap};
+use nalgebra::Point3;
 
-/// A borrowed shape of any kind. It has every query, so a function can take any two shapes:
-///
-/// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
-/// fn is_clear<T: Real>(a: ShapeRef<'_, T>, b: ShapeRef<'_, T>) -> bool {
-///     a.distance(&b) > T::of(0.5)
-/// }
-///
-/// let ball = Sphere::new(Point3::new(0.0, 2.0, 0.0), 1.0)?;
-/// let ground = HalfSpace::new(Point3::origin(), Vector3::y())?;
-/// assert!(is_clear(ball.as_shape_ref(), ground.as_shape_ref()));
-/// # Ok::<(), Error>(())
-/// ```
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant borrows the shape of its name")]
-pub enum ShapeRef<'a, T: Real> {
-    Point(&'a Point3<T>),
-    Segment(&'a Segment<T>),
-    Ray(&'a Ray<T>),
-    Line(&'a Line<T>),
-    Plane(&'a Plane<T>),
-    HalfSpace(&'a HalfSpace<T>),
-    Sphere(&'a Sphere<T>),
-    Capsule(&'a Capsule<T>),
-    Aabb(&'a Aabb<T>),
-    Obb(&'a Obb<T>),
-    Triangle(&'a Triangle<T>),
-    ConvexHull(&'a ConvexHull<T>),
-    Cylinder(&'a Cylinder<T>),
-    Cone(&'a Cone<T>),
-    Ellipsoid(&'a Ellipsoid<T>),
-    Rounded(&'a Rounded<T>),
-    TriMesh(&'a TriMesh<T>),
-    Compound(&'a Compound<T>),
-    /// A [`Convex`] of any support map.
-    Custom(CustomRef<'a, T>),
+/// Writes the enum, and hands each of its variants to its kind.
+macro_rules! shape_ref {
+    ($($file:ident::$shape:ident: $form:ident, $storage:ident;)*) => {
+        /// A borrowed shape of any kind. It has every query, so a function can take any two shapes:
+        ///
+        /// ```
+        /// use geom_engine::prelude::*;
+        ///
+        /// fn is_clear<T: Real>(a: ShapeRef<'_, T>, b: ShapeRef<'_, T>) -> bool {
+        ///     a.distance(&b) > T::of(0.5)
+        /// }
+        ///
+        /// let ball = Sphere::new(Point3::new(0.0, 2.0, 0.0), 1.0)?;
+        /// let ground = HalfSpace::new(Point3::origin(), Vector3::y())?;
+        /// assert!(is_clear(ball.as_shape_ref(), ground.as_shape_ref()));
+        /// # Ok::<(), Error>(())
+        /// ```
+        #[derive(Debug, Clone, Copy)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each variant borrows the shape of its name")]
+        pub enum ShapeRef<'a, T: Real> {
+            Point(&'a Point3<T>),
+            $($shape(&'a built_in::$shape<T>),)*
+            /// A [`Convex`] of any support map.
+            Custom(CustomRef<'a, T>),
+        }
+
+        impl<'a, T: Real> ShapeRef<'a, T> {
+            #[inline]
+            pub(crate) fn view(self) -> View<'a, T> {
+                match self {
+                    Self::Point(point) => kind::convex::view(point),
+                    $(Self::$shape(shape) => kind::$form::view(shape),)*
+                    Self::Custom(custom) => custom.into_piece().map_or(View::Empty, View::Convex),
+                }
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            pub(crate) fn world_bounds(self) -> Bounds<T> {
+                match self {
+                    Self::Point(point) => kind::convex::bounds(point),
+                    $(Self::$shape(shape) => kind::$form::bounds(shape),)*
+                    Self::Custom(custom) => kind::convex::bounds(&custom),
+                }
+            }
+
+            /// Whether the kind is convex, even if this shape of it is empty.
+            pub(crate) fn is_convex(self) -> bool {
+                match self {
+                    Self::Point(_) | Self::Custom(_) => true,
+                    $(Self::$shape(_) => kind::$form::IS_CONVEX,)*
+                }
+            }
+        }
+
+        $(
+            impl<T: Real> EngineShape for built_in::$shape<T> {}
+
+            impl<T: Real> AsShapeRef<T> for built_in::$shape<T> {
+                #[inline(always)]
+                fn as_shape_ref(&self) -> ShapeRef<'_, T> {
+                    ShapeRef::$shape(self)
+                }
+            }
+        )*
+    };
 }
+
+with_kinds!(shape_ref);
 
 /// Seals [`AsShapeRef`]. Having no parameter, it also lets the compiler see that a user's generic type
 /// is not one of these, so that the user can implement the queries for it.
@@ -60,6 +94,17 @@ pub trait AsShapeRef<T: Real>: EngineShape {
     fn as_shape_ref(&self) -> ShapeRef<'_, T>;
 }
 
+impl<T: Real> EngineShape for Point3<T> {}
+impl<T: Real> EngineShape for ShapeRef<'_, T> {}
+impl<T: Real, S: SupportMap<T>> EngineShape for Convex<T, S> {}
+
+impl<T: Real> AsShapeRef<T> for Point3<T> {
+    #[inline(always)]
+    fn as_shape_ref(&self) -> ShapeRef<'_, T> {
+        ShapeRef::Point(self)
+    }
+}
+
 impl<T: Real> AsShapeRef<T> for ShapeRef<'_, T> {
     #[inline(always)]
     fn as_shape_ref(&self) -> ShapeRef<'_, T> {
@@ -71,34 +116,5 @@ impl<T: Real, S: SupportMap<T>> AsShapeRef<T> for Convex<T, S> {
     #[inline(always)]
     fn as_shape_ref(&self) -> ShapeRef<'_, T> {
         ShapeRef::Custom(CustomRef::new(self))
-    }
-}
-
-impl<T: Real> ShapeRef<'_, T> {
-    #[inline(always)]
-    pub(crate) fn is_composite(self) -> bool {
-        matches!(self, Self::TriMesh(_) | Self::Compound(_))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn enclosure(self) -> Bounds<T> {
-        match self {
-            Self::Point(point) => point.bounds(),
-            Self::Segment(segment) => segment.enclosure(),
-            Self::Ray(ray) => ray.enclosure(),
-            Self::Line(line) => line.enclosure(),
-            Self::Plane(plane) => plane.enclosure(),
-            Self::HalfSpace(half_space) => half_space.enclosure(),
-            Self::Sphere(sphere) => sphere.enclosure(),
-            Self::Capsule(capsule) => capsule.enclosure(),
-            Self::Aabb(aabb) => aabb.enclosure(),
-            Self::Obb(obb) => obb.enclosure(),
-            Self::Triangle(triangle) => triangle.enclosure(),
-            Self::Rounded(rounded) => rounded.enclosure(),
-            _ => {
-                let bounds = crate::composite::Member::whole(self).with_envelope(crate::pair::bounds);
-                bounds.map_or(Bounds::empty(), |bounds| round_outward(&bounds))
-            }
-        }
     }
 }

@@ -1,10 +1,15 @@
-use super::accessors;
-use crate::base::*;
+use super::impl_lines::accessors;
+use super::kind::{ConvexKind, position};
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{V, check, saturate_point, unit, widen};
+use geom_core::{Bounds, Error, Real, Shape, SupportMap, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// A solid ball.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let ball = Sphere::new(Point3::new(0.0, 1.0, 0.0), 1.0)?;
 /// assert!(ball.contains_point(&Point3::origin()));
 /// assert_eq!(ball.signed_distance(&ball.center()), -1.0);
@@ -34,9 +39,16 @@ impl<T: Real> Sphere<T> {
         /// The radius.
         radius: T;
     }
+}
+
+impl<T: Real> ConvexKind<T> for Sphere<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        Some(ConvexPiece::with_radius(Core::Point(position(&self.center)?), T::widen(self.radius)))
+    }
 
     #[inline]
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
+    fn world_bounds(&self) -> Bounds<T> {
         self.center.bounds().expanded(self.radius)
     }
 }

@@ -1,11 +1,16 @@
-use super::accessors;
-use super::segment::{corner_bounds, farther};
-use crate::base::*;
+use super::impl_lines::accessors;
+use super::kind::{ConvexKind, corner_bounds, position};
+use super::segment::farther;
+use geom_convex::{ConvexPiece, Core};
+use geom_core::internal::{Motion, V, check, widen};
+use geom_core::{Bounds, Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// A filled triangle, with no front or back.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let sail = Triangle::new(Point3::origin(), Point3::new(4.0, 0.0, 0.0), Point3::new(0.0, 4.0, 0.0))?;
 /// assert_eq!(sail.distance(&Point3::new(1.0, 1.0, 3.0)), 3.0);
 /// # Ok::<(), Error>(())
@@ -42,9 +47,16 @@ impl<T: Real> Triangle<T> {
     pub(crate) fn wide_corners(&self) -> [V; 3] {
         [widen(&self.a.coords), widen(&self.b.coords), widen(&self.c.coords)]
     }
+}
+
+impl<T: Real> ConvexKind<T> for Triangle<T> {
+    #[inline]
+    fn piece(&self) -> Option<ConvexPiece<'_>> {
+        Some(ConvexPiece::new(Core::Triangle([position(&self.a)?, position(&self.b)?, position(&self.c)?])))
+    }
 
     #[inline]
-    pub(crate) fn enclosure(&self) -> Bounds<T> {
+    fn world_bounds(&self) -> Bounds<T> {
         corner_bounds(&[self.a, self.b, self.c])
     }
 }
@@ -72,7 +84,8 @@ impl<T: Real> ToPrecision for Triangle<T> {
     type Output<U: Real> = Triangle<U>;
 
     fn to_precision<U: Real>(&self) -> Result<Triangle<U>, Error> {
-        let (a, b) = (check::convert_point("a", &self.a)?, check::convert_point("b", &self.b)?);
+        let a = check::convert_point("a", &self.a)?;
+        let b = check::convert_point("b", &self.b)?;
         Triangle::new(a, b, check::convert_point("c", &self.c)?)
     }
 }

@@ -1,11 +1,25 @@
+mod geometry;
+mod inner_edges;
+mod points;
+mod rays;
+mod solid;
 mod topology;
 mod weld;
+mod windings;
 
 use super::hull::scaled_points;
-use crate::base::*;
-use crate::pose::Pose;
+use super::impl_lines::transform_by_pose;
+use crate::parts::{FacetAnswer, FacetContact, Facets, Flow, Parts, Region, View, WorldRay, search_tree};
 use alloc::{sync::Arc, vec::Vec};
+use core::ops::ControlFlow;
 use geom_bvh::Bvh;
+use geom_convex::mass::Moments;
+use geom_convex::region::LocalFrame;
+use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
+use geom_core::internal::{V, check};
+use geom_core::{Bounds, Error, RayHit, Real, ToPrecision};
+use geometry::{MeshGeometry, PlacedMesh};
+use nalgebra::{Isometry3, Point3, Vector3};
 
 /// A triangle mesh under an exact pose. Clones and moved copies share the triangles and their tree.
 ///
@@ -13,7 +27,8 @@ use geom_bvh::Bvh;
 /// unused. Results name the triangle that answered in `part.index`.
 ///
 /// ```
-/// # use {geom_core::*, geom_shapes::*, nalgebra::*};
+/// use geom_engine::prelude::*;
+///
 /// let points = [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [0.0, 4.0, 0.0], [0.0, 0.0, 4.0]].map(Point3::from);
 /// let surface = TriMesh::new(points.to_vec(), vec![[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])?;
 /// let inside = Point3::new(1.0, 0.5, 1.0);
@@ -23,32 +38,10 @@ use geom_bvh::Bvh;
 /// ```
 #[derive(Clone)]
 pub struct TriMesh<T: Real> {
-    pub(crate) geometry: Arc<MeshGeometry<T>>,
+    geometry: Arc<MeshGeometry<T>>,
     /// For a solid, whether each triangle is part of its boundary, and not a duplicate.
-    pub(crate) boundary: Option<Arc<[bool]>>,
-    pub(crate) placement: Pose,
-}
-
-pub(crate) struct MeshGeometry<T: Real> {
-    vertices: Vec<Point3<T>>,
-    triangles: Vec<[u32; 3]>,
-    pub tree: Bvh<T>,
-    /// One triangle of each connected piece.
-    pub seeds: Vec<u32>,
-    /// At least the 1-norm of any triangle's offset from the pose's pivot.
-    pub reach: f64,
-}
-
-impl<T: Real> MeshGeometry<T> {
-    #[inline(always)]
-    pub fn corners(&self, triangle: usize) -> [V; 3] {
-        let [a, b, c] = self.triangles[triangle];
-        [
-            widen(&self.vertices[a as usize].coords),
-            widen(&self.vertices[b as usize].coords),
-            widen(&self.vertices[c as usize].coords),
-        ]
-    }
+    boundary: Option<Arc<[bool]>>,
+    pose: Pose,
 }
 
 impl<T: Real> TriMesh<T> {
@@ -67,12 +60,12 @@ impl<T: Real> TriMesh<T> {
                 .iter()
                 .map(|triangle| Bounds::from_points(&triangle.map(|corner| points[corner as usize]))),
         );
-        let (placement, reach) = Pose::around(&tree.bounds());
+        let (pose, reach) = Pose::around(&tree.bounds());
         let seeds = topology::seeds(points.len(), &triangles);
         Ok(Self {
             geometry: Arc::new(MeshGeometry { vertices: points, triangles, tree, seeds, reach }),
             boundary: None,
-            placement,
+            pose,
         })
     }
 
@@ -134,6 +127,11 @@ impl<T: Real> TriMesh<T> {
         if self.is_solid() { surface.to_solid() } else { Ok(surface) }
     }
 
+    #[inline(always)]
+    fn placed<'a>(&'a self, frame: &'a LocalFrame<'a>) -> PlacedMesh<'a, T> {
+        PlacedMesh { geometry: &self.geometry, boundary: self.boundary.as_deref(), frame }
+    }
+
     /// The vertices, in the mesh's own frame.
     pub fn vertices(&self) -> &[Point3<T>] {
         &self.geometry.vertices
@@ -151,20 +149,20 @@ impl<T: Real> TriMesh<T> {
 
     /// The pose, as it was given.
     pub fn pose(&self) -> Isometry3<T> {
-        self.placement.isometry()
+        self.pose.isometry()
     }
 
     /// The mesh at `pose`, whatever its pose was, in O(1). A pose that is not finite gives the empty set.
     #[must_use]
     pub fn with_pose(&self, pose: &Isometry3<T>) -> Self {
-        Self { placement: self.placement.replaced(pose, self.geometry.reach), ..self.clone() }
+        Self { pose: self.pose.replaced(pose, self.geometry.reach), ..self.clone() }
     }
 }
 
 impl<T: Real> PartialEq for TriMesh<T> {
     fn eq(&self, other: &Self) -> bool {
-        (self.placement, self.is_solid(), self.vertices(), self.triangles())
-            == (other.placement, other.is_solid(), other.vertices(), other.triangles())
+        (self.pose, self.is_solid(), self.vertices(), self.triangles())
+            == (other.pose, other.is_solid(), other.vertices(), other.triangles())
     }
 }
 
@@ -174,12 +172,88 @@ impl<T: Real> core::fmt::Debug for TriMesh<T> {
         fields
             .field("triangles", &self.triangles().len())
             .field("is_solid", &self.is_solid())
-            .field("pose", &self.placement)
+            .field("pose", &self.pose)
             .finish_non_exhaustive()
     }
 }
 
-super::transform_by_pose!(TriMesh);
+impl<T: Real> Parts<T> for TriMesh<T> {
+    fn pose(&self) -> &Pose {
+        &self.pose
+    }
+
+    fn reach(&self) -> f64 {
+        self.geometry.reach
+    }
+
+    fn local_bounds(&self) -> Bounds<T> {
+        self.geometry.tree.bounds()
+    }
+
+    fn part_count(&self) -> usize {
+        self.triangles().len()
+    }
+
+    fn search(
+        &self,
+        region: &Region,
+        limit: f64,
+        visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
+    ) -> Flow {
+        search_tree(&self.geometry.tree, region, limit, visit)
+    }
+
+    fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
+        visit(View::Convex(self.geometry.piece(index)))
+    }
+
+    fn moments(&self, scale: f64) -> Moments {
+        let frame = LocalFrame::new(PoseChain { pose: &self.pose, parent: None }, self.geometry.reach);
+        let mesh = self.placed(&frame);
+        let triangles = windings::outward(&mesh).map(|corners| corners.map(|corner| corner * scale));
+        Moments::enclosed(triangles, self.pose.pivot, scale).posed(&self.pose)
+    }
+
+    fn tree(&self) -> Option<&Bvh<T>> {
+        Some(&self.geometry.tree)
+    }
+
+    fn facets(&self) -> Option<&dyn Facets> {
+        Some(self)
+    }
+}
+
+impl<T: Real> Facets for TriMesh<T> {
+    fn cast_ray(&self, frame: &LocalFrame, ray: &WorldRay) -> Option<FacetAnswer<RayHit<f64>>> {
+        rays::cast(&self.placed(frame), ray)
+    }
+
+    fn nearest_to_point(&self, frame: &LocalFrame, point: &V) -> Option<FacetAnswer<Proximity>> {
+        points::nearest_triangle(&self.placed(frame), point)
+    }
+
+    fn is_solid(&self) -> bool {
+        self.boundary.is_some()
+    }
+
+    fn encloses(&self, frame: &LocalFrame, point: &ConvexPiece) -> bool {
+        solid::encloses(&self.placed(frame), point)
+    }
+
+    fn seeds(&self) -> &[u32] {
+        &self.geometry.seeds
+    }
+
+    fn is_face_normal(&self, frame: &LocalFrame, facet: usize, normal: &V) -> bool {
+        inner_edges::is_face_normal(&self.placed(frame), facet, normal)
+    }
+
+    fn allowed_normal(&self, frame: &LocalFrame, contact: &FacetContact) -> Option<V> {
+        inner_edges::allowed_normal(&self.placed(frame), contact)
+    }
+}
+
+transform_by_pose!(TriMesh);
 
 impl<T: Real> ToPrecision for TriMesh<T> {
     type Output<U: Real> = TriMesh<U>;

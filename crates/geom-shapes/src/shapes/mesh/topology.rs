@@ -1,8 +1,10 @@
 //! How a mesh's triangles hang together.
 
 use super::weld::first_equal;
-use crate::base::*;
 use alloc::{vec, vec::Vec};
+use geom_core::internal::{V, check, widen};
+use geom_core::{Error, Real};
+use nalgebra::Point3;
 
 /// One triangle of each set that is connected by shared indices.
 pub(super) fn seeds(vertex_count: usize, triangles: &[[u32; 3]]) -> Vec<u32> {
@@ -27,6 +29,21 @@ pub(super) fn seeds(vertex_count: usize, triangles: &[[u32; 3]]) -> Vec<u32> {
     (0..triangles.len() as u32).filter(|&index| is_first(&triangles[index as usize])).collect()
 }
 
+/// What to make of triangles that repeat or have no area.
+#[derive(Clone, Copy)]
+struct Reading {
+    cancels_pairs: bool,
+    drops_slivers: bool,
+}
+
+/// The reading whose error is reported, if none closes the surface.
+const PLAIN: Reading = Reading { cancels_pairs: false, drops_slivers: false };
+const OTHERS: [Reading; 3] = [
+    Reading { cancels_pairs: true, ..PLAIN },
+    Reading { drops_slivers: true, ..PLAIN },
+    Reading { cancels_pairs: true, drops_slivers: true },
+];
+
 /// Which triangles make up a closed surface, in which every edge has an even number of them.
 ///
 /// A repeated triangle is either a mistake or a wall between two cells, and a triangle with no area is
@@ -45,23 +62,19 @@ pub(super) fn boundary<T: Real>(points: &[Point3<T>], triangles: &[[u32; 3]]) ->
         let [a, b, c] = corners.map(|corner| widen(&points[corner as usize].coords));
         geom_exact::triangle_normal(&a, &b, &c) != V::zeros()
     };
-    let reading = |cancels_pairs: bool, drops_slivers: bool| {
+    let reading = |Reading { cancels_pairs, drops_slivers }| {
         let runs = keyed.chunk_by(|a, b| a.0 == b.0).filter(|run| !cancels_pairs || run.len() % 2 == 1);
         closed(
             triangles.len(),
             runs.map(|run| run[0]).filter(|(corners, _)| !drops_slivers || has_area(*corners)),
         )
     };
-    reading(false, false).or_else(|error| {
-        [(true, false), (false, true), (true, true)]
-            .into_iter()
-            .find_map(|(a, b)| reading(a, b).ok())
-            .ok_or(error)
-    })
+    reading(PLAIN).or_else(|error| OTHERS.into_iter().find_map(|other| reading(other).ok()).ok_or(error))
 }
 
 fn closed(count: usize, triangles: impl Iterator<Item = ([u32; 3], usize)>) -> Result<Vec<bool>, Error> {
-    let (mut is_kept, mut edges) = (vec![false; count], Vec::with_capacity(3 * count));
+    let mut is_kept = vec![false; count];
+    let mut edges = Vec::with_capacity(3 * count);
     for ([a, b, c], index) in triangles {
         is_kept[index] = true;
         edges.extend([[a, b], [b, c], [a, c]].map(|edge| (edge, index as u32)));

@@ -1,7 +1,8 @@
-use crate::base::*;
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
 use geom_bvh::Bvh;
+use geom_core::{Real, Shape};
+use nalgebra::Point3;
 
 /// For each point, the index of the first that is at exactly the same place.
 pub(super) fn first_equal<T: Real>(points: &[Point3<T>]) -> Vec<u32> {
@@ -22,7 +23,8 @@ pub(super) fn first_equal<T: Real>(points: &[Point3<T>]) -> Vec<u32> {
 /// The points that are kept, and the new index of each old one. No point moves by more than `tolerance`.
 pub(super) fn weld<T: Real>(points: &[Point3<T>], tolerance: T) -> (Vec<Point3<T>>, Vec<u32>) {
     let tree: Bvh<T> = points.iter().map(Shape::bounds).collect();
-    let (mut kept, mut renumbered) = (Vec::new(), vec![u32::MAX; points.len()]);
+    let mut kept = Vec::new();
+    let mut renumbered = vec![u32::MAX; points.len()];
     for (index, point) in points.iter().enumerate() {
         if renumbered[index] == u32::MAX {
             let _ = tree.overlapping::<()>(&point.bounds().expanded(tolerance), |near| {

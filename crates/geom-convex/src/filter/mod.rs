@@ -1,0 +1,11 @@
+//! Float tests with error bounds. They may be unsure, but are never wrong.
+//!
+//! Those written over `Lane` serve the SIMD batches too.
+
+pub mod boxes;
+pub mod rays;
+pub mod simple;
+pub mod spans;
+#[cfg(test)]
+mod tests;
+pub mod triangles;

@@ -1,0 +1,105 @@
+use super::support_grid::SupportGrid;
+use super::support_scan::{self, SupportScan};
+use crate::filter::rays::FacePlane;
+use crate::tolerance::PLANE_ERROR;
+use alloc::vec::Vec;
+use geom_core::internal::{V, greater, lesser, max_norm, normalizer, sum_norm};
+
+/// A corner this far below the highest is still a candidate. Turning a direction by 1e-9 changes the
+/// difference of two heights by under 1.2e-8, since no two offsets are more than 4 apart on any axis.
+const CANDIDATE_SLACK: f64 = 1e-7;
+
+/// A hull in its own frame, in `f64`.
+pub struct HullGeometry {
+    /// The corners, exactly.
+    pub vertices: Vec<V>,
+    pub triangles: Vec<[u32; 3]>,
+    /// Each triangle's plane, relative to the centre and over `stretch`.
+    pub planes: Vec<FacePlane>,
+    /// The radius, over `stretch`, of a ball about the centre that is inside. Negative if there is none.
+    pub inradius: f64,
+    pub is_solid: bool,
+    pub center: V,
+    /// At least the 1-norm of any corner's offset from the centre.
+    pub reach: f64,
+    /// Each corner's offset from the centre, divided by `stretch` so that it is about 1.
+    pub offsets: Vec<V>,
+    pub stretch: f64,
+    index: Index,
+}
+
+enum Index {
+    Scan(SupportScan),
+    Grid(SupportGrid),
+}
+
+impl HullGeometry {
+    pub fn new(points: &[V]) -> Self {
+        let hull = geom_gjk::hull(points);
+        let vertices: Vec<V> = hull.vertices.iter().map(|&index| points[index as usize]).collect();
+        let (min, max) =
+            vertices.iter().fold((vertices[0], vertices[0]), |(min, max), v| (min.inf(v), max.sup(v)));
+        let center = min * 0.5 + max * 0.5;
+        let extent = (max - center).sup(&(center - min));
+        let shrink = normalizer(max_norm(&extent));
+        let offsets: Vec<V> = vertices.iter().map(|vertex| (vertex - center) * shrink).collect();
+        let is_small = offsets.len() <= support_scan::MOST;
+        let index = if is_small {
+            Index::Scan(SupportScan::new(&offsets))
+        } else {
+            Index::Grid(SupportGrid::new(&offsets))
+        };
+        let geom_gjk::Hull { triangles, normals, is_solid, .. } = hull;
+        let plane = |(normal, triangle): (V, &[u32; 3])| FacePlane {
+            normal,
+            distance: normal.dot(&offsets[triangle[0] as usize]),
+        };
+        let planes: Vec<_> = normals.into_iter().zip(&triangles).map(plane).collect();
+        let least = planes.iter().map(|plane| plane.distance).fold(f64::INFINITY, lesser);
+        let inradius = if is_solid { least - PLANE_ERROR } else { -1.0 };
+        Self {
+            vertices,
+            triangles,
+            planes,
+            inradius,
+            is_solid,
+            center,
+            reach: sum_norm(&extent),
+            offsets,
+            stretch: 1.0 / shrink,
+            index,
+        }
+    }
+
+    /// A few corners, among which is the farthest along every direction within 1e-9 of `direction`,
+    /// whose size is about 1.
+    pub fn candidates(&self, direction: &V) -> impl Iterator<Item = &V> {
+        let (listed, count) = match &self.index {
+            Index::Scan(_) => (&[][..], self.offsets.len()),
+            Index::Grid(grid) => (grid.candidates(direction).as_flattened(), 0),
+        };
+        let enough = self.support(direction).1.dot(direction) - CANDIDATE_SLACK;
+        let distinct = listed.chunk_by(|a, b| a == b).map(|run| run[0] as usize).chain(0..count);
+        let direction = *direction;
+        distinct
+            .filter(move |&index| self.offsets[index].dot(&direction) >= enough)
+            .map(|index| &self.vertices[index])
+    }
+
+    /// The index and the offset of the corner farthest along `direction`, to rounding.
+    #[inline(always)]
+    pub fn support(&self, direction: &V) -> (usize, V) {
+        let grid = match &self.index {
+            Index::Scan(scan) => return scan.farthest(direction),
+            Index::Grid(grid) => grid,
+        };
+        let mut best = 0;
+        let mut greatest = f64::NEG_INFINITY;
+        for &index in grid.candidates(direction).as_flattened() {
+            let height = self.offsets[index as usize].dot(direction);
+            best = core::hint::select_unpredictable(height > greatest, index as usize, best);
+            greatest = greater(height, greatest);
+        }
+        (best, self.offsets[best])
+    }
+}

@@ -1,0 +1,149 @@
+//! The overlap of two features as seen along a normal.
+//!
+//! The *reference* feature is the one that faces the normal more squarely. The *incident* one is cut to its sides.
+
+use super::feature::{Corner, Feature, MOST_CORNERS};
+use arrayvec::ArrayVec;
+use geom_core::internal::{V, reject, unit};
+
+/// The second feature must face the normal better by this cosine to be the reference, so that ties do not flicker.
+const REFERENCE_BIAS: f64 = 1e-3;
+/// An edge whose squared sine with the normal is below this, 5.7°, points along it, and touches with its end alone.
+const UPRIGHT: f64 = 0.01;
+/// Each side of the reference adds at most one point to the incident polygon.
+const MOST_POINTS: usize = 2 * MOST_CORNERS + 2;
+
+/// A pair of points, on `a` and `distance` farther along the normal on `b`.
+#[derive(Clone, Copy)]
+pub struct ClipPoint {
+    pub on_a: V,
+    pub distance: f64,
+    pub id: u64,
+}
+
+pub(super) type ClipPoints = ArrayVec<ClipPoint, MOST_POINTS>;
+
+/// Which points of an overlap count.
+pub(super) struct Window {
+    /// The greatest distance along the normal.
+    pub distance: f64,
+    /// For two edges, how far they may be from lying in one plane with the normal.
+    pub sideways: f64,
+}
+
+/// A corner of the incident feature as it is cut, and the labels of the edges that arrive at it and leave it.
+#[derive(Clone, Copy)]
+struct CutCorner {
+    point: V,
+    edges: [u32; 2],
+}
+
+type Outline = ArrayVec<CutCorner, MOST_POINTS>;
+
+/// Names the edge that starts at a corner of the pair's first or second shape.
+#[inline(always)]
+fn edge_label(shape: usize, corner: &Corner) -> u32 {
+    (corner.number + 1) << 2 | shape as u32
+}
+
+/// The id of the point where two edges cross.
+#[inline(always)]
+fn crossing_id([first, second]: [u32; 2]) -> u64 {
+    u64::from(first.min(second)) << 32 | u64::from(first.max(second))
+}
+
+/// The id of a point at a corner. No crossing has it.
+#[inline(always)]
+pub(super) fn corner_id(shape: usize, corner: &Corner) -> u64 {
+    crossing_id([edge_label(shape, corner) | 0b10; 2])
+}
+
+/// Keeps the part of a polygon or segment where `height` is not positive (Sutherland and Hodgman).
+#[inline(always)]
+fn cut(from: &Outline, to: &mut Outline, is_closed: bool, edge: u32, height: impl Fn(&V) -> f64) {
+    to.clear();
+    let Some(mut previous) = (if is_closed { from.last() } else { from.first() }) else { return };
+    let mut before = height(&previous.point);
+    for current in from {
+        let now = height(&current.point);
+        if (before > 0.0) != (now > 0.0) {
+            let point = previous.point + (current.point - previous.point) * (before / (before - now));
+            let edges = if now > 0.0 { [current.edges[0], edge] } else { [edge, current.edges[0]] };
+            let _ = to.try_push(CutCorner { point, edges });
+        }
+        if now <= 0.0 {
+            let _ = to.try_push(*current);
+        }
+        previous = current;
+        before = now;
+    }
+}
+
+/// Which feature is the reference. A flat, which has no sides, always is.
+#[inline(always)]
+fn reference_shape(features: [&Feature; 2], normal: &V) -> usize {
+    let facing = |feature: &Feature| {
+        feature.normal.map_or(0.0, |own| own.dot(normal).abs() + f64::from(feature.corners.len() == 1))
+    };
+    usize::from(facing(features[1]) > facing(features[0]) + REFERENCE_BIAS)
+}
+
+/// Adds the points of both features that face each other along `normal`, within `window`.
+#[inline]
+pub(super) fn overlap(features: [&Feature; 2], normal: &V, window: Window, points: &mut ClipPoints) {
+    let shape = reference_shape(features, normal);
+    let (reference, incident) = (features[shape], features[1 - shape]);
+    let Some(origin) = reference.corners.first().map(|corner| corner.point) else { return };
+    let Some(mut previous) = incident.corners.last() else { return };
+
+    let (mut outline, mut spare) = (&mut Outline::new(), &mut Outline::new());
+    for corner in &incident.corners {
+        let edges = [edge_label(1 - shape, previous), edge_label(1 - shape, corner)];
+        outline.push(CutCorner { point: corner.point, edges });
+        previous = corner;
+    }
+    let is_closed = incident.corners.len() > 2;
+    let mut keep_behind = |start: &Corner, outward: V| {
+        cut(outline, spare, is_closed, edge_label(shape, start), |point| (point - start.point).dot(&outward));
+        core::mem::swap(&mut outline, &mut spare);
+    };
+
+    let mut sideways = V::zeros();
+    let surface = match (reference.normal, &reference.corners[..]) {
+        (Some(flat), [_]) => flat,
+        (Some(face), corners @ [first, second, rest @ ..]) => {
+            let far = rest.get(rest.len() / 2).unwrap_or(first);
+            let area = (second.point - first.point).cross(&(far.point - first.point)).dot(normal);
+            if !(area.abs() > 0.0) {
+                return;
+            }
+            let up = normal * 1.0_f64.copysign(area);
+            let mut start = &corners[corners.len() - 1];
+            for end in corners {
+                keep_behind(start, (end.point - start.point).cross(&up));
+                start = end;
+            }
+            face
+        }
+        (None, [first, second]) => {
+            let edge = second.point - first.point;
+            let along = reject(&edge, normal);
+            let is_lying = along.norm_squared() > UPRIGHT * edge.norm_squared();
+            let Some(aside) = unit(&along.cross(normal)).filter(|_| is_lying) else { return };
+            sideways = aside;
+            keep_behind(first, -along);
+            keep_behind(second, along);
+            reject(normal, &edge)
+        }
+        _ => return,
+    };
+
+    let slope = surface * (if shape == 0 { 1.0 } else { -1.0 } / surface.dot(normal));
+    for &CutCorner { point, edges } in outline.iter() {
+        let distance = (point - origin).dot(&slope);
+        if distance <= window.distance && (point - origin).dot(&sideways).abs() <= window.sideways {
+            let on_a = if shape == 0 { point - normal * distance } else { point };
+            points.push(ClipPoint { on_a, distance, id: crossing_id(edges) });
+        }
+    }
+}

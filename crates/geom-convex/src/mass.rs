@@ -1,0 +1,209 @@
+//! The volume, centre and second moments of convex pieces and of closed surfaces.
+//!
+//! Lengths are multiplied by a `scale` that makes the shape's size about 1, so that nothing overflows.
+
+use crate::piece::{ConvexPiece, Core, Top};
+use crate::placed::{inner_point, support_point};
+use crate::pose::Pose;
+use alloc::vec::Vec;
+use core::f64::consts::PI;
+use geom_core::internal::{Axes, V, length, sqrt, unit_from};
+use nalgebra::{ComplexField, Matrix3};
+
+/// How many support points stand for a shape that has no closed form.
+const SAMPLES: u32 = 8192;
+/// How many find out first how the shape is stretched.
+const ROUGH_SAMPLES: u32 = SAMPLES / 16;
+
+pub struct Moments {
+    /// Scaled.
+    pub volume: f64,
+    /// In the world, and not scaled.
+    pub center: V,
+    /// The mean of `x xᵀ` about the centre, scaled.
+    pub spread: Matrix3<f64>,
+}
+
+/// The moments of a solid of revolution, about its own axis.
+struct Revolved {
+    volume: f64,
+    /// How far the centre is from the first end to the second.
+    fraction: f64,
+    /// The mean square of a coordinate across the axis, and of the one along it.
+    across: f64,
+    along: f64,
+}
+
+impl Revolved {
+    fn capsule(r: f64, h: f64) -> Self {
+        let tube_share = if h > 0.0 { h / (h + 4.0 / 3.0 * r) } else { 0.0 };
+        let caps_along = r * r / 5.0 + 3.0 / 8.0 * r * h + h * h / 4.0;
+        Self {
+            volume: PI * r * r * (h + 4.0 / 3.0 * r),
+            fraction: 0.5,
+            across: r * r * (tube_share / 4.0 + (1.0 - tube_share) / 5.0),
+            along: tube_share * h * h / 12.0 + (1.0 - tube_share) * caps_along,
+        }
+    }
+
+    fn cylinder(r: f64, h: f64) -> Self {
+        Self { volume: PI * r * r * h, fraction: 0.5, across: r * r / 4.0, along: h * h / 12.0 }
+    }
+
+    fn cone(r: f64, h: f64) -> Self {
+        Self {
+            volume: PI * r * r * h / 3.0,
+            fraction: 0.25,
+            across: 3.0 / 20.0 * r * r,
+            along: 3.0 / 80.0 * h * h,
+        }
+    }
+
+    fn between(self, a: V, b: V) -> Moments {
+        let axis = unit_from(&a, &b).unwrap_or(V::y());
+        Moments {
+            volume: self.volume,
+            center: a * (1.0 - self.fraction) + b * self.fraction,
+            spread: Matrix3::from_diagonal_element(self.across)
+                + axis * axis.transpose() * (self.along - self.across),
+        }
+    }
+}
+
+impl Moments {
+    pub fn none(center: V) -> Self {
+        Self { volume: 0.0, center, spread: Matrix3::zeros() }
+    }
+
+    /// Of a bounded piece that is under no chain of poses.
+    pub fn of_piece(piece: &ConvexPiece, scale: f64) -> Self {
+        let revolved = |profile: fn(f64, f64) -> Revolved, a: V, b: V, radius: f64| {
+            profile(radius * scale, length(&(b * scale - a * scale))).between(a, b)
+        };
+        match piece.core {
+            Core::Point(center) => revolved(Revolved::capsule, center, center, piece.radius()),
+            Core::Segment(a, b) => revolved(Revolved::capsule, a, b, piece.radius()),
+            _ if piece.radius() > 0.0 => Self::sampled(piece, scale),
+            Core::Triangle([a, b, c]) => Self::none(a / 3.0 + b / 3.0 + c / 3.0),
+            Core::Aabb { min, max } => {
+                Self::of_box(min * 0.5 + max * 0.5, (max * scale - min * scale) * 0.5, &Axes::identity())
+            }
+            Core::Obb { center, half, rotation } => {
+                Self::of_box(center, half * scale, &Axes::from_quaternion(&rotation))
+            }
+            Core::Ellipsoid { center, radii, rotation } => {
+                let radii = radii * scale;
+                let volume = 4.0 / 3.0 * PI * radii.product();
+                Self::along_axes(
+                    volume,
+                    center,
+                    &Axes::from_quaternion(&rotation),
+                    radii.component_mul(&radii) / 5.0,
+                )
+            }
+            Core::Frustum { base, end, radius, top: Top::Disc } => {
+                revolved(Revolved::cylinder, base, end, radius)
+            }
+            Core::Frustum { base, end, radius, top: Top::Apex } => {
+                revolved(Revolved::cone, base, end, radius)
+            }
+            Core::Hull(hull, pose) => {
+                let corner = |index: u32| hull.offsets[index as usize] * (hull.stretch * scale);
+                let triangles =
+                    hull.triangles.iter().filter(|_| hull.is_solid).map(|triangle| triangle.map(corner));
+                Self::enclosed(triangles, hull.center, scale).posed(pose)
+            }
+            Core::Custom(_) => Self::sampled(piece, scale),
+            Core::Ray { origin: point, .. } | Core::Flat { point, .. } => Self::none(point),
+        }
+    }
+
+    fn of_box(center: V, half: V, axes: &Axes) -> Self {
+        Self::along_axes(8.0 * half.product(), center, axes, half.component_mul(&half) / 3.0)
+    }
+
+    fn along_axes(volume: f64, center: V, axes: &Axes, spreads: V) -> Self {
+        Self { volume, center, spread: (0..3).map(|i| axes.0[i] * axes.0[i].transpose() * spreads[i]).sum() }
+    }
+
+    /// The solid inside a closed surface, whose corners are relative to `origin`, scaled, and anticlockwise
+    /// from outside.
+    pub fn enclosed(triangles: impl Iterator<Item = [V; 3]>, origin: V, scale: f64) -> Self {
+        let mut volume = 0.0;
+        let mut first_moment = V::zeros();
+        let mut second_moment = Matrix3::zeros();
+        for [a, b, c] in triangles {
+            let tetrahedron = a.dot(&b.cross(&c)) / 6.0;
+            let sum = a + b + c;
+            let squares: Matrix3<f64> = [a, b, c, sum].iter().map(|corner| corner * corner.transpose()).sum();
+            volume += tetrahedron;
+            first_moment += sum * (tetrahedron / 4.0);
+            second_moment += squares * (tetrahedron / 20.0);
+        }
+        if !(volume > 0.0) {
+            return Self::none(origin);
+        }
+        let center = first_moment / volume;
+        Self {
+            volume,
+            center: origin + center / scale,
+            spread: second_moment / volume - center * center.transpose(),
+        }
+    }
+
+    /// Several solids together. `origin` is a point near them.
+    pub fn sum(parts: &[Self], origin: V, scale: f64) -> Self {
+        let volume: f64 = parts.iter().map(|part| part.volume).sum();
+        if !(volume > 0.0) {
+            return Self::none(origin);
+        }
+        let offset = |part: &Self| part.center * scale - origin * scale;
+        let center: V = parts.iter().map(|part| offset(part) * (part.volume / volume)).sum();
+        let spread = |part: &Self| {
+            let arm = offset(part) - center;
+            (part.spread + arm * arm.transpose()) * (part.volume / volume)
+        };
+        Self { volume, center: origin + center / scale, spread: parts.iter().map(spread).sum() }
+    }
+
+    #[must_use]
+    pub fn posed(self, pose: &Pose) -> Self {
+        let turn = Matrix3::from_columns(&pose.axes.0);
+        Self {
+            center: pose.anchor + (pose.residual + turn * (self.center - pose.pivot)),
+            spread: turn * self.spread * turn.transpose(),
+            ..self
+        }
+    }
+
+    /// The hull of support points. A second round spreads its directions as the first found the shape to be
+    /// stretched, which would otherwise leave the flat sides of a long shape coarse.
+    fn sampled(piece: &ConvexPiece, scale: f64) -> Self {
+        let origin = inner_point(piece);
+        let measure = |count: u32, warp: &Matrix3<f64>| {
+            let sample =
+                |i: u32| support_point(piece, &(warp * spiral_direction(i, count))) * scale - origin * scale;
+            let points: Vec<V> = (0..count).map(sample).collect();
+            let hull = geom_gjk::hull(&points);
+            let corner = |index: u32| points[hull.vertices[index as usize] as usize];
+            let triangles =
+                hull.triangles.iter().filter(|_| hull.is_solid).map(|triangle| triangle.map(corner));
+            Self::enclosed(triangles, origin, scale)
+        };
+        let rough = measure(ROUGH_SAMPLES, &Matrix3::identity());
+        let warp = rough
+            .spread
+            .cholesky()
+            .and_then(|factor| factor.l().transpose().try_inverse())
+            .filter(|_| piece.radius() == 0.0);
+        measure(SAMPLES, &warp.unwrap_or(Matrix3::identity()))
+    }
+}
+
+/// One of `count` unit vectors that are spread evenly, each a golden angle round from the last.
+fn spiral_direction(index: u32, count: u32) -> V {
+    let z = 1.0 - (2.0 * f64::from(index) + 1.0) / f64::from(count);
+    let (sin, cos) = ComplexField::sin_cos(PI * (3.0 - sqrt(5.0)) * f64::from(index));
+    let across = sqrt(1.0 - z * z);
+    V::new(cos * across, sin * across, z)
+}

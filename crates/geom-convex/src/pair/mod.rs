@@ -1,0 +1,11 @@
+//! The verdict and the proximity of any two convex pieces.
+
+pub(crate) mod axes;
+pub(crate) mod closed_forms;
+mod flats;
+mod placed_pair;
+mod proximity;
+mod verdict;
+
+pub use placed_pair::Pair;
+pub use proximity::{Method, Need, NoProximity, Request, agreeing};

@@ -1,0 +1,105 @@
+//! The yes/no test: a filter for the two kinds of core, then certified GJK, then exact arithmetic.
+
+use super::flats;
+use super::placed_pair::Pair;
+use crate::filter::spans::LineSpan;
+use crate::filter::{spans, triangles};
+use crate::placed::PlacedCore;
+use crate::placed::PlacedCore::{Box, Hull, Point, Ray, Triangle};
+use geom_core::internal::length;
+use geom_exact::Verdict;
+use geom_gjk::{Gjk, InnerBall};
+
+/// What placing two boxes adds to the error of a gap, in position errors: one for each centre and each set of axes.
+const BOX_PLACEMENT: f64 = 4.0;
+
+impl Pair<'_> {
+    pub fn intersects(&self) -> bool {
+        self.decide(&mut None)
+    }
+
+    /// The verdict. If it took GJK, that is left in `gjk` for a measurement to resume.
+    pub(super) fn decide<'s>(&'s self, gjk: &mut Option<Gjk<'s, Self>>) -> bool {
+        if self.b.is_flat() {
+            return flats::intersects(self);
+        }
+        if let (Ray(a), Ray(b)) = (&self.a, &self.b) {
+            return !lines_are_apart(self, a, b) && self.exact(b.start - a.start).intersects();
+        }
+        filter(self).or_else(|| {
+            let center = self.a.middle() - self.b.middle();
+            let inner =
+                self.a.inradius().zip(self.b.inradius()).map(|(a, b)| InnerBall { center, radius: a + b });
+            let gjk = gjk.insert(self.start_gjk(&-center));
+            let verdict = gjk.decide(self.radius() + self.touch_tolerance, inner);
+            if !self.is_exact() {
+                return verdict != Verdict::Apart;
+            }
+            verdict.or_else(|| {
+                let has_volume = matches!(self.b, Box(_) | Hull { .. });
+                let may_be_deep = has_volume && gjk.upper_bound() <= self.frame.position_error;
+                (may_be_deep && gjk.proves_overlap()) || self.exact(gjk.separation().normal).intersects()
+            })
+        })
+    }
+
+    /// Whether a float test that is particular to the two kinds of core settles this pair.
+    pub fn is_filtered(&self) -> bool {
+        match (&self.a, &self.b) {
+            (Ray(a), Ray(b)) => lines_are_apart(self, a, b),
+            _ => self.b.is_flat() || filter(self) != Verdict::Unsure,
+        }
+    }
+}
+
+#[inline(always)]
+fn filter(pair: &Pair) -> Verdict {
+    let radius = pair.radius();
+    let error = pair.frame.position_error;
+    // The triangle filters measure from a corner or a centre, not from the frame's origin.
+    let size = 2.0 * pair.frame.size;
+    match (&pair.a, pair.a.bounded_span(), &pair.b, pair.b.bounded_span()) {
+        (_, Some(a), _, Some(b)) => spans::span_span(&a, &b, radius, error).verdict(),
+        (Point(point), _, Triangle(corners), _) => {
+            spans::ball_triangle(&corners.map(|corner| corner - point), radius, error)
+        }
+        (Point(point), _, Box(cuboid), _) => {
+            let local = cuboid.to_local(point);
+            if (local.abs() - cuboid.half).max() < -error {
+                return Verdict::Overlapping;
+            }
+            let between = spans::excess(&local, &cuboid.half);
+            spans::certify(&between, between.dot(&between), radius, error).verdict()
+        }
+        (_, Some(span), Box(cuboid), _) if radius > 0.0 => {
+            let local = LineSpan::segment(cuboid.to_local(&span.start), cuboid.axes.to_local(&span.edge));
+            spans::span_box(&local, &cuboid.half, radius, error).verdict()
+        }
+        (Point(point), _, PlacedCore::Frustum(frustum), _) => {
+            let is_near = frustum.proximity_from(point).distance <= radius + pair.touch_tolerance + error;
+            if is_near { Verdict::Overlapping } else { Verdict::Apart }
+        }
+        _ if radius > 0.0 => Verdict::Unsure,
+        (Triangle([a, b, c]), _, Triangle(other), _) => {
+            triangles::triangle_triangle(&[b - a, c - a], &other.map(|corner| corner - a), size, error)
+                .verdict()
+        }
+        (Triangle(corners), _, Box(cuboid), _) => {
+            let local = corners.map(|corner| cuboid.to_local(&corner));
+            triangles::triangle_box(&local, &cuboid.half, size, error).verdict()
+        }
+        (Box(a), _, Box(b), _) => {
+            let boxes = a.paired_with(b);
+            geom_sat::verdict(&boxes, boxes.error() + BOX_PLACEMENT * error)
+        }
+        _ => Verdict::Unsure,
+    }
+}
+
+/// Whether the whole lines of two rays are too far apart. No other direction can prove a miss, since
+/// it would have to be exactly across both.
+fn lines_are_apart(pair: &Pair, a: &LineSpan, b: &LineSpan) -> bool {
+    let across = a.edge.cross(&b.edge);
+    let error = pair.frame.position_error * a.edge.dot(&a.edge);
+    (b.start - a.start).dot(&across).abs() > pair.radius() * length(&across) + error
+}

@@ -1,0 +1,133 @@
+use crate::piece::Top;
+use geom_core::internal::{V, length, lesser, perpendicular, reject, sqrt, unit};
+use geom_gjk::Proximity;
+use nalgebra::Vector2;
+
+/// A vector whose sine with the axis is below this, about 45ε, is along it: the rest of it is rounding.
+const ALONG_AXIS: f64 = 1e-14;
+/// The square of [`ALONG_AXIS`].
+const ALONG_AXIS_SQUARED: f64 = 1e-28;
+
+/// A cylinder or a cone: a disc at `base`, and a top `height` along the unit `axis`.
+#[derive(Clone, Copy)]
+pub struct Frustum {
+    pub base: V,
+    pub axis: V,
+    pub height: f64,
+    pub radius: f64,
+    pub top: Top,
+}
+
+/// The base, the mantle or the top of a frustum, as a point in the plane of its profile sees it.
+#[derive(Clone, Copy)]
+struct ProfileSide {
+    outward: Vector2<f64>,
+    /// How far the point is in front of the side's line.
+    height: f64,
+    /// The end of the side that is nearer to the point.
+    corner: Vector2<f64>,
+    is_past_corner: bool,
+}
+
+impl Frustum {
+    #[inline(always)]
+    pub fn top_radius(&self) -> f64 {
+        match self.top {
+            Top::Disc => self.radius,
+            Top::Apex => 0.0,
+        }
+    }
+
+    /// The offset from the base's centre to its rim, farthest along `direction`.
+    #[inline(always)]
+    pub fn rim(&self, direction: &V) -> V {
+        let radial = self.axis.cross(&direction.cross(&self.axis));
+        let square = radial.dot(&radial);
+        if square > ALONG_AXIS_SQUARED * direction.dot(direction) {
+            radial * (self.radius / sqrt(square))
+        } else {
+            V::zeros()
+        }
+    }
+
+    #[inline(always)]
+    pub fn support(&self, direction: &V) -> V {
+        let rim = self.rim(direction);
+        match self.top {
+            Top::Disc => {
+                let rise = 0.5 * (self.height + self.height.copysign(self.axis.dot(direction)));
+                self.base + self.axis * rise + rim
+            }
+            Top::Apex => {
+                let apex = self.axis * self.height;
+                self.base + if apex.dot(direction) > rim.dot(direction) { apex } else { rim }
+            }
+        }
+    }
+
+    /// The radius of a ball about the middle of the axis that is inside.
+    #[inline(always)]
+    pub fn inradius(&self) -> f64 {
+        match self.top {
+            Top::Disc => lesser(self.radius, 0.5 * self.height),
+            // The mantle is rh / 2√(r² + h²) away, which is at least the lesser of the two over √8.
+            Top::Apex => lesser(self.radius, self.height) / 3.0,
+        }
+    }
+
+    /// From a point to the surface, found in the plane through the point and the axis.
+    pub fn proximity_from(&self, point: &V) -> Proximity {
+        let offset = point - self.base;
+        let radial = unit(&reject(&reject(&offset, &self.axis), &self.axis))
+            .filter(|radial| radial.dot(&self.axis).abs() < ALONG_AXIS)
+            .unwrap_or_else(|| perpendicular(&self.axis));
+        let at = Vector2::new(offset.dot(&radial), offset.dot(&self.axis));
+        let sides = self.profile(at);
+        let is_inside = sides.clone().all(|side| side.height <= 0.0);
+
+        let mut least = f64::INFINITY;
+        let mut nearest = Vector2::zeros();
+        let mut normal = -Vector2::y();
+        // Of two sides equally near, as on a disc, the one that the point is in front of counts.
+        for side in sides.filter(|side| is_inside || side.height > 0.0) {
+            let away = (at - side.corner).push(0.0);
+            let candidate = match unit(&away).filter(|_| side.is_past_corner && !is_inside) {
+                Some(direction) => (length(&away), side.corner, direction.xy()),
+                None => (side.height.abs(), at - side.outward * side.height, side.outward),
+            };
+            if candidate.0 < least {
+                (least, nearest, normal) = candidate;
+            }
+        }
+        let lifted = |v: Vector2<f64>| radial * v.x + self.axis * v.y;
+        Proximity {
+            distance: if is_inside { -least } else { least },
+            normal: -lifted(normal),
+            on_a: *point,
+            on_b: self.base + lifted(nearest),
+        }
+    }
+
+    /// The sides of the profile, as seen from `at`: a distance from the axis and a height over the base.
+    #[inline(always)]
+    fn profile(&self, at: Vector2<f64>) -> impl Iterator<Item = ProfileSide> + Clone {
+        let top_radius = self.top_radius();
+        let slant = unit(&V::new(self.height, self.radius - top_radius, 0.0)).unwrap_or(V::x()).xy();
+        let corners = [[0.0, 0.0], [self.radius, 0.0], [top_radius, self.height], [0.0, self.height]]
+            .map(Vector2::from);
+        let normals = [-Vector2::y(), slant, Vector2::y()];
+        let has_top = top_radius > 0.0 || self.radius == 0.0;
+        (0..2 + usize::from(has_top)).map(move |i| {
+            // Measuring from the nearer end keeps the directions around a corner accurate.
+            let edge = corners[i + 1] - corners[i];
+            let is_second = (at - corners[i]).dot(&edge) > 0.5 * edge.dot(&edge);
+            let (corner, inward) = if is_second { (corners[i + 1], -edge) } else { (corners[i], edge) };
+            ProfileSide {
+                outward: normals[i],
+                height: normals[i].dot(&(at - corner)),
+                corner,
+                is_past_corner: (at - corner).dot(&inward) <= 0.0,
+            }
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! The ray cast for any piece: the exact verdict first, and then a measurement that cannot fail.
+
+use crate::advance::advance;
+use crate::exact::flats::{crossing, slope};
+use crate::filter::rays;
+use crate::filter::rays::Cast;
+use crate::pair::Pair;
+use crate::piece::{ConvexPiece, Core};
+use crate::placed::PlacedCore;
+use geom_core::RayHit;
+use geom_core::internal::tolerance::LEAST_MISS;
+use geom_core::internal::{V, greater, length, max_norm, normalizer, unit};
+
+/// Where the ray first meets `piece`. The numbers are infinite where they are too large for a float.
+pub fn cast(piece: &ConvexPiece, origin: &V, direction: &V) -> Option<RayHit<f64>> {
+    let ray = ConvexPiece::new(Core::Ray { origin: *origin, direction: *direction, is_line: false });
+    if !Pair::new(&ray, piece).intersects() {
+        return None;
+    }
+    let heading = unit(direction)?;
+    let start = ConvexPiece::point(*origin);
+    let mut pair = Pair::new(&start, piece);
+    if pair.intersects() {
+        let normal = facing(piece, &heading, || -pair.proximity_given(true).normal);
+        return Some(RayHit::new(0.0, (*origin).into(), normal));
+    }
+    if let Core::Flat { point, normal, .. } = &piece.core
+        && piece.radius() == 0.0
+    {
+        let (t, at) = crossing(origin, direction, point, normal);
+        let towards_origin = if slope(point, origin, normal).is_gt() { *normal } else { -normal };
+        return Some(RayHit::new(greater(t, LEAST_MISS), at.into(), unit(&towards_origin)?));
+    }
+
+    let (distance, outward) = ellipsoid_hit(&pair, &heading).unwrap_or_else(|| {
+        let sign = pair.sign();
+        let stop = advance(&mut pair, &(heading * sign), f64::INFINITY, 0.0);
+        (stop.time, stop.proximity.normal * -sign)
+    });
+    let frame = &pair.frame;
+    let point = frame.point_to_world(&(frame.between(&frame.origin, origin) + heading * distance));
+    let t = greater(parameter(distance, direction, frame.scale), LEAST_MISS);
+    Some(RayHit::new(t, point.into(), facing(piece, &heading, || outward)))
+}
+
+/// The normal to report. A thin piece has no outside, so it faces the ray.
+fn facing(piece: &ConvexPiece, heading: &V, outward: impl FnOnce() -> V) -> V {
+    if piece.is_thin() && piece.core.dimension() < 2 {
+        return -heading;
+    }
+    let normal = outward();
+    if piece.is_thin() && normal.dot(heading) > 0.0 { -normal } else { normal }
+}
+
+/// The multiple of `direction` that is `distance` long in a frame of this `scale`.
+fn parameter(distance: f64, direction: &V, scale: f64) -> f64 {
+    let shrink = normalizer(max_norm(direction));
+    let steps = distance / length(&(direction * shrink));
+    // The two powers of two are applied in the order that cannot overflow early.
+    if (shrink > 1.0) == (scale > 1.0) { steps * (shrink / scale) } else { steps * shrink / scale }
+}
+
+/// The distance to a plain ellipsoid and its normal, found where it is a ball.
+fn ellipsoid_hit(pair: &Pair, heading: &V) -> Option<(f64, V)> {
+    let (PlacedCore::Point(origin), PlacedCore::Ellipsoid(fitted)) = (&pair.a, &pair.b) else { return None };
+    if pair.radius() != 0.0 {
+        return None;
+    }
+    let origin = fitted.to_local(origin).component_div(&fitted.half);
+    let direction = fitted.axes.to_local(heading).component_div(&fitted.half);
+    let Cast::Hit { t, normal } = rays::ball(&origin, &direction, 1.0) else { return None };
+    Some((t, unit(&fitted.axes.to_world(&normal.component_div(&fitted.half)))?))
+}

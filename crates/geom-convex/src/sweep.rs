@@ -1,0 +1,118 @@
+//! The straight sweep of one convex piece against another.
+
+use crate::advance::{Stop, advance};
+use crate::pair::{Pair, Request};
+use crate::piece::ConvexPiece;
+use geom_core::internal::tolerance::SLIDING;
+use geom_core::internal::{V, greater, is_finite, lesser, sum_norm, unit, widen};
+use geom_core::{Real, SweepOptions};
+use geom_gjk::{Difference, Gjk, Proximity, Vertex};
+use nalgebra::Vector3;
+
+/// A graze may dip this many of the pair's tolerances: two for the advance, and two for measuring the dip.
+const GRAZE_TOLERANCES: f64 = 4.0;
+
+/// The motion and the options of a sweep.
+pub struct LinearSweep {
+    pub displacement: V,
+    pub margin: f64,
+    pub ignores_leaving: bool,
+    /// That of the user's precision.
+    epsilon: f64,
+}
+
+/// When a sweep ends, and how the shapes then lie, with the second where it stands.
+#[derive(Clone, Copy)]
+pub struct FirstContact {
+    pub time: f64,
+    pub proximity: Proximity,
+}
+
+impl LinearSweep {
+    /// `None` if the displacement is not finite.
+    pub fn new<T: Real>(displacement: &Vector3<T>, options: SweepOptions<T>) -> Option<Self> {
+        is_finite(displacement).then(|| Self {
+            displacement: widen(displacement),
+            margin: greater(T::widen(options.margin), 0.0),
+            ignores_leaving: options.ignore_leaving,
+            epsilon: T::widen(T::EPSILON),
+        })
+    }
+
+    /// Whether a contact with this normal is to be ignored.
+    pub fn leaves(&self, normal: &V) -> bool {
+        self.ignores_leaving
+            && unit(&self.displacement).is_none_or(|heading| heading.dot(normal) <= SLIDING * self.epsilon)
+    }
+
+    /// The first time up to `limit` that `a` is within the margin of `b`.
+    pub fn first_contact(&self, a: &ConvexPiece, b: &ConvexPiece, limit: f64) -> Option<FirstContact> {
+        let room = sum_norm(&self.displacement) + if self.margin.is_finite() { self.margin } else { 0.0 };
+        let mut pair = Pair::with_room(a, b, room);
+        let scale = pair.frame.scale;
+        let velocity = self.displacement * (pair.sign() * scale);
+        let margin = self.margin * scale;
+
+        // The start is judged in the pair's usual frame, so that it agrees with `contact`.
+        if let Ok(proximity) = Pair::new(a, b).proximity(Request::depth(self.margin))
+            && proximity.distance <= self.margin
+        {
+            let is_ignored = self.leaves(&proximity.normal)
+                || self.only_grazes(a, &pair, &velocity, proximity.distance * scale);
+            return (!is_ignored).then_some(FirstContact { time: 0.0, proximity });
+        }
+
+        let unmoved = pair.a;
+        let Stop { time, mut proximity, is_contact } = advance(&mut pair, &velocity, limit, margin);
+        pair.a = unmoved;
+        let is_parting = time == 0.0 && proximity.normal.dot(&velocity) <= 0.0;
+        if !is_contact
+            || is_parting
+            || self.leaves(&(proximity.normal * pair.sign()))
+            || self.only_grazes(a, &pair, &velocity, margin)
+        {
+            return None;
+        }
+        // If the pair moved the user's `b` backwards, everything is carried forwards again.
+        let shift = if pair.is_swapped { velocity * -time } else { V::zeros() };
+        proximity.on_a += shift;
+        proximity.on_b += shift;
+        Some(FirstContact {
+            time,
+            proximity: Proximity { distance: self.margin, ..pair.to_world(&proximity) },
+        })
+    }
+
+    /// Whether a touch is to be ignored because `moving` never gets nearer than `allowed`, in the pair's frame.
+    #[inline]
+    fn only_grazes(&self, moving: &ConvexPiece, pair: &Pair, velocity: &V, allowed: f64) -> bool {
+        if !self.ignores_leaving || pair.b.is_flat() {
+            return false;
+        }
+        // A shape with no thickness passes through an edge with no depth, which must not count as sliding.
+        let scale = pair.frame.scale;
+        if moving.core.dimension() < 3 && pair.radius() + self.margin * scale == 0.0 {
+            return false;
+        }
+        let rounding = SLIDING * self.epsilon * lesser(moving.magnitude() * scale, f64::MAX);
+        least_distance(pair, velocity) >= allowed - (GRAZE_TOLERANCES * pair.tolerance() + rounding)
+    }
+}
+
+/// The signed distance between `b` and all that `a` passes through: no greater than at any moment.
+fn least_distance(pair: &Pair, velocity: &V) -> f64 {
+    let swept = |direction: &V| {
+        let vertex = pair.support(direction);
+        if direction.dot(velocity) > 0.0 {
+            Vertex { point: vertex.point + velocity, ..vertex }
+        } else {
+            vertex
+        }
+    };
+    let mut gjk = Gjk::new(&swept, &pair.a_to_b(), pair.frame.position_error);
+    gjk.converge(pair.tolerance());
+    let are_apart = gjk.lower_bound() > pair.tolerance();
+    let between_cores =
+        if are_apart { gjk.lower_bound() } else { gjk.penetration(pair.tolerance()).distance };
+    between_cores - pair.radius()
+}

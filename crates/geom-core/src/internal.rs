@@ -1,0 +1,17 @@
+//! What the engine's own crates share. Not part of the public API.
+
+pub use crate::bounds::round_outward;
+pub use crate::check;
+pub use crate::numeric::rotation::{Axes, Motion, widen_rotation};
+pub use crate::numeric::scalar::{
+    clamp, greater, is_moderate, lesser, normalizer, positive, round_down, round_up, saturate, sqrt,
+    sum_down, sum_up, two_sum,
+};
+pub use crate::numeric::vector::{
+    V, face_normal, is_finite, length, max_norm, moderated, nan_point, narrow, perpendicular, reject,
+    saturate_point, stable_cross, sum_norm, unit, unit_from, widen,
+};
+pub use crate::numeric::{simd, tolerance};
+#[cfg(feature = "serde")]
+pub use crate::serialization::form;
+pub use approx;

@@ -1,0 +1,7 @@
+//! Float arithmetic that knows nothing of shapes.
+
+pub mod rotation;
+pub mod scalar;
+pub mod simd;
+pub mod tolerance;
+pub mod vector;

@@ -1,0 +1,91 @@
+use crate::Real;
+use nalgebra::ComplexField;
+
+/// The larger value, in one instruction. `b` if either is NaN.
+#[inline(always)]
+pub fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+/// The smaller value, in one instruction. `b` if either is NaN.
+#[inline(always)]
+pub fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+/// `x` limited to `low..=high`. NaN becomes `low`, which is how 0 / 0 is absorbed.
+#[inline(always)]
+pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
+    lesser(greater(x, low), high)
+}
+
+/// The square root, with or without `std`.
+#[inline(always)]
+pub fn sqrt(x: f64) -> f64 {
+    ComplexField::sqrt(x)
+}
+
+/// `value` rounded to `T`, stopping at the largest finite float.
+#[inline(always)]
+pub fn saturate<T: Real>(value: f64) -> T {
+    let largest = T::widen(T::LARGEST_FINITE);
+    T::of(lesser(largest, greater(-largest, value)))
+}
+
+/// The distance of a miss: finite, and at least the smallest positive float.
+#[inline]
+pub fn positive<T: Real>(value: f64) -> T {
+    greater(saturate(value), T::SMALLEST_NORMAL * T::EPSILON)
+}
+
+/// The rounded sum and what the rounding lost (Knuth). The loss is NaN on overflow.
+#[inline(always)]
+pub fn two_sum<T: Real>(a: T, b: T) -> (T, T) {
+    let sum = a + b;
+    let b_part = sum - a;
+    (sum, (a - (sum - b_part)) + (b - b_part))
+}
+
+/// `a + b` rounded up.
+#[inline]
+pub fn sum_up<T: Real>(a: T, b: T) -> T {
+    let (sum, lost) = two_sum(a, b);
+    // Just over half an ulp, so adding it rounds to a float above, without a branch.
+    let step = sum.abs() * (T::EPSILON * (T::of(0.5) + T::EPSILON)) + T::SMALLEST_NORMAL * T::EPSILON;
+    if lost > T::zero() { sum + step } else { sum }
+}
+
+/// `a + b` rounded down.
+#[inline]
+pub fn sum_down<T: Real>(a: T, b: T) -> T {
+    T::zero() - sum_up(-a, -b)
+}
+
+/// The least `T` that is not below `value`.
+#[inline]
+pub fn round_up<T: Real>(value: f64) -> T {
+    let nearest = T::of(value);
+    if T::widen(nearest) < value { T::float_above(nearest) } else { nearest }
+}
+
+/// The greatest `T` that is not above `value`.
+#[inline]
+pub fn round_down<T: Real>(value: f64) -> T {
+    -round_up::<T>(-value)
+}
+
+/// A power of two that brings `magnitude` close to 1. It and its inverse are normal floats.
+#[inline]
+pub fn normalizer(magnitude: f64) -> f64 {
+    let exponent = ((magnitude.to_bits() >> 52) & 0x7ff).clamp(2, 2044);
+    f64::from_bits((2046 - exponent) << 52)
+}
+
+/// Whether products of eight numbers of this size stay far from overflow and underflow.
+#[inline(always)]
+pub fn is_moderate(magnitude: f64) -> bool {
+    // The eighth powers of these are 1e∓192, which leaves room for factors of ε and for sums.
+    const SMALLEST: f64 = 1e-24;
+    const LARGEST: f64 = 1e24;
+    (magnitude > SMALLEST) & (magnitude < LARGEST)
+}

@@ -1,0 +1,74 @@
+//! Four-lane vectors in the instruction set that every machine of the target has, so they need no dispatch.
+
+use crate::Real;
+use crate::real::Sealed;
+pub use fearless_simd::{ExtractToken, Level, Select, Simd, SimdBase, SimdFloat, SimdMask, dispatch};
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod baseline {
+    pub type Baseline = fearless_simd::Sse2;
+
+    #[inline(always)]
+    pub fn token() -> Baseline {
+        const { super::Level::baseline() }.as_sse2().expect("the target has SSE2")
+    }
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod baseline {
+    pub type Baseline = fearless_simd::Neon;
+
+    #[inline(always)]
+    pub fn token() -> Baseline {
+        const { super::Level::baseline() }.as_neon().expect("the target has NEON")
+    }
+}
+
+#[cfg(not(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon")
+)))]
+mod baseline {
+    pub type Baseline = fearless_simd::Fallback;
+
+    #[inline(always)]
+    pub fn token() -> Baseline {
+        Baseline::new()
+    }
+}
+
+pub type Quad<T> = <T as Sealed>::SimdQuad<baseline::Baseline>;
+
+/// The widest vector of `T` in instruction set `S`.
+pub type Native<T, S> = <T as Sealed>::SimdNative<S>;
+
+#[inline(always)]
+pub fn quad<T: Real>(values: &[T; 4]) -> Quad<T> {
+    Quad::<T>::from_slice(baseline::token(), T::simd_scalars(values))
+}
+
+#[inline(always)]
+pub fn splat<T: Real>(value: T) -> Quad<T> {
+    Quad::<T>::splat(baseline::token(), T::simd_scalars(&[value])[0])
+}
+
+#[inline(always)]
+pub fn lanes<T: Real>(quad: Quad<T>) -> [T; 4] {
+    let values = quad.as_slice();
+    [
+        T::from_simd_scalar(values[0]),
+        T::from_simd_scalar(values[1]),
+        T::from_simd_scalar(values[2]),
+        T::from_simd_scalar(values[3]),
+    ]
+}
+
+/// The positions of the bits that are set, lowest first.
+#[inline(always)]
+pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}

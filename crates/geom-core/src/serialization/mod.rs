@@ -1,0 +1,4 @@
+//! The serde form of numbers and results.
+
+pub mod form;
+mod results;

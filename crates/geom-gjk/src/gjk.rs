@@ -1,0 +1,206 @@
+//! The distance iteration of Gilbert, Johnson and Keerthi.
+//!
+//! It keeps both bounds on the distance and reports only what they prove: running out of steps is
+//! never taken for a separation.
+
+use crate::epa::Epa;
+use crate::simplex::Simplex;
+use crate::{Difference, Proximity, Vertex};
+use geom_core::internal::{V, clamp, greater, sqrt, unit};
+use geom_exact::Verdict;
+
+/// Polytopes take a handful of steps and curved shapes a few dozen.
+const MAX_STEPS: u32 = 256;
+/// Progress can be too small to see for a step or two before a long edge is found.
+const MAX_STALLS: u32 = 6;
+/// A squared distance below this fraction of the squared slack is noise, and gives no direction to go on in.
+const NOISE: f64 = 1e-6;
+/// A depth of this many slacks proves an overlap: the polytope's vertices and its face's plane can each be off.
+const PROVEN_DEPTH: f64 = 4.0;
+/// Witnesses are sought to this fraction of the slack, which is about the rounding that really occurs.
+const WITNESS_TOLERANCE: f64 = 1.0 / 32.0;
+
+/// A ball that is inside a difference.
+#[derive(Debug, Clone, Copy)]
+pub struct InnerBall {
+    /// The centre.
+    pub center: V,
+    /// The radius.
+    pub radius: f64,
+}
+
+/// A search for the point of `A - B` nearest the origin, which can be resumed.
+#[derive(Debug)]
+pub struct Gjk<'a, D: ?Sized> {
+    difference: &'a D,
+    simplex: Simplex,
+    slack: f64,
+    /// The widest gap seen on any axis, times its own magnitude, which saves a square root.
+    signed_square: f64,
+    axis: V,
+    /// The same for the axis through the current nearest point, once that has been tried.
+    latest: f64,
+    least_square: f64,
+    /// A support point that ended a run before it was used.
+    pending: Option<Vertex>,
+    steps: u32,
+    stalls: u32,
+}
+
+impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
+    /// Starts along `a_to_b`, a guess that may be zero. Support points must be within `slack` of the truth.
+    #[inline]
+    pub fn new(difference: &'a D, a_to_b: &V, slack: f64) -> Self {
+        let axis = if a_to_b.dot(a_to_b) > slack * slack { *a_to_b } else { V::x() };
+        let first = difference.support(&axis);
+        let gap = -first.point.dot(&axis);
+        Self {
+            difference,
+            simplex: Simplex::new(first),
+            slack,
+            signed_square: gap * gap.abs() / axis.dot(&axis),
+            axis,
+            least_square: first.point.dot(&first.point),
+            pending: None,
+            latest: 0.0,
+            steps: 0,
+            stalls: 0,
+        }
+    }
+
+    /// An upper bound on the distance.
+    #[inline]
+    pub fn upper_bound(&self) -> f64 {
+        sqrt(self.square())
+    }
+
+    /// A lower bound on the distance.
+    #[inline]
+    pub fn lower_bound(&self) -> f64 {
+        sqrt(greater(self.signed_square, 0.0))
+    }
+
+    #[inline(always)]
+    fn square(&self) -> f64 {
+        self.simplex.nearest.dot(&self.simplex.nearest)
+    }
+
+    /// Steps until `is_done` holds or nothing more can be learnt.
+    #[inline(always)]
+    fn run(&mut self, mut is_done: impl FnMut(&Self) -> bool) {
+        let noise = self.slack * self.slack * NOISE;
+        while !is_done(self) && self.square() > noise && self.steps < MAX_STEPS && self.stalls < MAX_STALLS {
+            let axis = -self.simplex.nearest;
+            let vertex = self.difference.support(&axis);
+            let gap = -vertex.point.dot(&axis);
+            let signed_square = gap * gap.abs() / self.square();
+            self.latest = signed_square;
+            let is_wider = signed_square > self.signed_square;
+            self.signed_square = greater(signed_square, self.signed_square);
+            self.stalls *= u32::from(!is_wider);
+            self.axis = *core::hint::select_unpredictable(is_wider, &axis, &self.axis);
+            if gap > 0.0 && is_done(self) {
+                self.pending = Some(vertex);
+                return;
+            }
+            self.take(vertex);
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, vertex: Vertex) {
+        self.simplex.add(vertex, self.slack);
+        self.steps += 1;
+        self.latest = 0.0;
+        self.stalls = if self.square() < self.least_square { 0 } else { self.stalls + 1 };
+        self.least_square = self.least_square.min(self.square());
+    }
+
+    /// Whether the sets come within `radius` of each other, as far as floats can prove it.
+    ///
+    /// The cone from the nearest point to `inner` is inside the difference too, and usually holds the origin
+    /// some steps before a tetrahedron does.
+    #[inline]
+    pub fn decide(&mut self, radius: f64, inner: Option<InnerBall>) -> Verdict {
+        let (far, near) = (radius + self.slack, radius - self.slack);
+        let is_within = |point: &V, reach: f64| point.dot(point) < reach * reach.abs();
+        let mut verdict = Verdict::Unsure;
+        self.run(|this| {
+            let nearest = &this.simplex.nearest;
+            let is_in_cone = |InnerBall { center, radius: size }| {
+                let edge = center - nearest;
+                let along =
+                    clamp(-nearest.dot(&edge) / greater(edge.dot(&edge) - size * size, 0.0), 0.0, 1.0);
+                is_within(&(nearest + edge * along), along * size + near - this.slack)
+            };
+            if this.signed_square > far * far {
+                verdict = Verdict::Apart;
+            } else if this.simplex.encloses_origin()
+                | is_within(nearest, near)
+                | inner.is_some_and(is_in_cone)
+            {
+                verdict = Verdict::Overlapping;
+            }
+            verdict != Verdict::Unsure
+        });
+        verdict
+    }
+
+    /// Whether the origin is certainly inside. Symmetric pairs put it on a face of every simplex, where
+    /// [`decide`](Self::decide) cannot see that.
+    pub fn proves_overlap(&self) -> bool {
+        let enough = PROVEN_DEPTH * self.slack;
+        Epa::search(self.difference, self.simplex.vertices(), enough, enough).lower_bound > enough
+    }
+
+    /// Steps until the two bounds are within `tolerance`, if they can be.
+    #[inline]
+    pub fn converge(&mut self, tolerance: f64) {
+        // Ending on the latest axis, not the best one, keeps the normal along the line between the witnesses.
+        let is_done = |this: &Self| this.upper_bound() - sqrt(greater(this.latest, 0.0)) <= tolerance;
+        if let Some(vertex) = self.pending.filter(|_| !is_done(self)) {
+            self.pending = None;
+            self.take(vertex);
+        }
+        self.run(is_done);
+        if self.pending.is_some() {
+            self.axis = -self.simplex.nearest;
+        }
+    }
+
+    /// The proximity of sets that are apart. For sets that meet, both witnesses are a common point.
+    #[inline]
+    pub fn separation(&self) -> Proximity {
+        let on_a = self.simplex.witness();
+        let normal = unit(&self.axis).unwrap_or(V::x());
+        Proximity { distance: self.upper_bound(), normal, on_a, on_b: on_a - self.simplex.nearest }
+    }
+
+    /// The proximity of sets that touch or overlap, to `tolerance`.
+    pub fn penetration(&self, tolerance: f64) -> Proximity {
+        let found = Epa::search(self.difference, self.simplex.vertices(), tolerance, f64::INFINITY);
+        match found.witness {
+            Some(on_a) => Proximity {
+                distance: -found.depth,
+                normal: found.normal,
+                on_a,
+                on_b: on_a - found.normal * found.depth,
+            },
+            None => Self::witnesses(self.difference, &found.normal, found.depth, self.slack),
+        }
+    }
+
+    /// Finds where the sets touch once `B` is moved by `normal * depth`.
+    pub fn witnesses(difference: &D, normal: &V, depth: f64, slack: f64) -> Proximity {
+        let shift = normal * depth;
+        let moved = |direction: &V| {
+            let vertex = difference.support(direction);
+            Vertex { point: vertex.point - shift, ..vertex }
+        };
+
+        let mut gjk = Gjk::new(&moved, normal, slack);
+        gjk.converge(slack * WITNESS_TOLERANCE);
+        let on_a = gjk.simplex.witness();
+        Proximity { distance: -depth, normal: *normal, on_a, on_b: on_a - gjk.simplex.nearest - shift }
+    }
+}

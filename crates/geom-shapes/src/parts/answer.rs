@@ -1,0 +1,49 @@
+//! Answers that say which parts gave them.
+
+use geom_convex::Proximity;
+use geom_core::Part;
+use geom_core::internal::V;
+
+#[derive(Clone, Copy)]
+pub struct PartProximity {
+    pub proximity: Proximity,
+    pub parts: [Part; 2],
+}
+
+impl PartProximity {
+    /// Of two convex shapes.
+    #[inline(always)]
+    pub fn whole(proximity: Proximity) -> Self {
+        Self { proximity, parts: Default::default() }
+    }
+
+    #[inline(always)]
+    pub fn distance(&self) -> f64 {
+        self.proximity.distance
+    }
+
+    #[must_use]
+    pub fn flipped(&self) -> Self {
+        Self { proximity: self.proximity.flipped(), parts: [self.parts[1], self.parts[0]] }
+    }
+
+    /// Keeps the nearer of this and `best`, and of two equally near the earlier parts.
+    pub(super) fn keep_in(self, best: &mut Option<Self>) {
+        if best.is_none_or(|best| (self.distance(), self.parts) < (best.distance(), best.parts)) {
+            *best = Some(self);
+        }
+    }
+}
+
+/// When a sweep ends, and how the shapes then lie, with the second where it stands.
+#[derive(Clone, Copy)]
+pub struct PartImpact {
+    pub time: f64,
+    pub contact: PartProximity,
+}
+
+/// A point of both shapes, and the parts that hold it.
+pub struct CommonPoint {
+    pub point: V,
+    pub parts: [Part; 2],
+}

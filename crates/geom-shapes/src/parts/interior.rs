@@ -1,0 +1,114 @@
+//! A body that is inside a solid surface, where no facet need touch it.
+
+use super::answer::{CommonPoint, PartProximity};
+use super::node::{Branch, Leaf, Node, Sheet};
+use super::view::FacetAnswer;
+use core::ops::ControlFlow::Continue;
+use geom_convex::placed::{inner_point, support_point, with_any_point};
+use geom_convex::{ConvexPiece, Proximity};
+use geom_core::Real;
+use geom_core::internal::clamp;
+
+/// What is known of the surfaces of two bodies.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Surfaces {
+    /// Any one point then tells whether a connected body is inside.
+    Apart,
+    /// They meet, or may. Only a convex body counts as inside then, if its middle is.
+    Meeting,
+}
+
+impl Surfaces {
+    /// From the nearest approach of two surfaces, if one was found.
+    pub fn given(nearest: Option<&PartProximity>) -> Self {
+        if nearest.is_some_and(|found| found.distance() <= 0.0) { Self::Meeting } else { Self::Apart }
+    }
+}
+
+/// For bodies whose surfaces are apart, whether one has some of the other inside it.
+pub fn is_enclosed<T: Real>(bodies: [&Node<T>; 2]) -> bool {
+    with_enclosure(bodies, Surfaces::Apart, |_| ()).is_some()
+}
+
+/// The same, with a point that is in both.
+pub fn enclosed_point<T: Real>(bodies: [&Node<T>; 2]) -> Option<CommonPoint> {
+    with_enclosure(bodies, Surfaces::Apart, |enclosure| {
+        Some(CommonPoint { point: inner_point(&enclosure.inner.piece), parts: enclosure.expulsion()?.parts })
+    })?
+}
+
+/// If one body is inside the other, the contact that pushes it out.
+pub fn expulsion<T: Real>(bodies: [&Node<T>; 2], surfaces: Surfaces) -> Option<PartProximity> {
+    with_enclosure(bodies, surfaces, |enclosure| enclosure.expulsion())?
+}
+
+/// A piece inside a solid.
+struct Enclosure<'a, T: Real> {
+    solid: &'a Branch<'a, T>,
+    sheet: Sheet<'a>,
+    is_solid_first: bool,
+    inner: &'a Leaf<'a>,
+}
+
+impl<T: Real> Enclosure<'_, T> {
+    /// The contact that pushes the piece out through the surface nearest to its middle.
+    fn expulsion(&self) -> Option<PartProximity> {
+        let piece = &self.inner.piece;
+        let FacetAnswer { facet, answer: exit } =
+            self.sheet.facets.nearest_to_point(self.sheet.frame, &inner_point(piece))?;
+        let normal = exit.normal;
+        let on_b = support_point(piece, &-normal);
+        let distance = clamp((on_b - exit.on_b).dot(&normal), -f64::MAX, 0.0);
+        let found = PartProximity {
+            proximity: Proximity { distance, normal, on_a: on_b - normal * distance, on_b },
+            parts: [self.solid.part(facet), self.inner.part],
+        };
+        Some(if self.is_solid_first { found } else { found.flipped() })
+    }
+}
+
+/// Calls `work` for the first piece of either body that is found inside the other.
+fn with_enclosure<T: Real, R>(
+    bodies: [&Node<T>; 2],
+    surfaces: Surfaces,
+    work: impl Fn(Enclosure<T>) -> R,
+) -> Option<R> {
+    (0..2).find_map(|side| {
+        let solid = bodies[side].branch()?;
+        let sheet = solid.sheet().filter(|sheet| sheet.facets.is_solid())?;
+        let if_inside = |inner: &Leaf| {
+            is_inside(sheet, &inner.piece, surfaces)
+                .then(|| work(Enclosure { solid, sheet, is_solid_first: side == 0, inner }))
+        };
+        match bodies[1 - side] {
+            Node::Leaf(leaf) => if_inside(leaf),
+            Node::Branch(_) if surfaces == Surfaces::Meeting => None,
+            Node::Branch(other) => other.sheet()?.facets.seeds().iter().find_map(|&seed| {
+                let mut found = None;
+                let _ = other.with_child(seed as usize, |facet| {
+                    if let Node::Leaf(leaf) = facet {
+                        found = if_inside(leaf);
+                    }
+                    Continue(())
+                });
+                found
+            }),
+        }
+    })
+}
+
+fn is_inside(Sheet { facets, frame }: Sheet, piece: &ConvexPiece, surfaces: Surfaces) -> bool {
+    if !piece.core.is_bounded() {
+        return false;
+    }
+    match surfaces {
+        Surfaces::Apart => with_any_point(piece, |point| facets.encloses(frame, point)),
+        Surfaces::Meeting => {
+            let middle = inner_point(piece);
+            let is_off_surface = || {
+                facets.nearest_to_point(frame, &middle).is_some_and(|nearest| nearest.answer.distance > 0.0)
+            };
+            facets.encloses(frame, &ConvexPiece::point(middle)) && is_off_surface()
+        }
+    }
+}

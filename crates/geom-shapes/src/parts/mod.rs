@@ -1,0 +1,28 @@
+//! Shapes made of parts: finding the pairs of convex pieces that matter, and choosing among their answers.
+//!
+//! Nothing here names a shape. Three words are used throughout:
+//!
+//! - a *piece* is convex;
+//! - a *body* is a piece, or a surface whose parts are its facets, such as a mesh;
+//! - a compound is neither, and is opened until only bodies are left.
+
+mod answer;
+mod interior;
+mod intersects;
+mod manifolds;
+mod node;
+mod proximity;
+mod ray;
+mod sweep;
+mod tree;
+mod view;
+mod walk;
+
+pub use answer::{CommonPoint, PartImpact, PartProximity};
+pub use intersects::{common_point, intersects};
+pub use manifolds::manifolds;
+pub use proximity::{from_point, proximity};
+pub use ray::{FirstHit, LocalRay, cast_ray};
+pub use sweep::sweep;
+pub use tree::search_tree;
+pub use view::{FacetAnswer, FacetContact, Facets, Flow, Parts, Region, View, WorldRay};

@@ -1,0 +1,18 @@
+//! Every shortcut that is particular to a kind of shape, or to a pair of kinds.
+//!
+//! A missing row costs only time: what has none goes to `general`. So these are the only matches on kinds
+//! that may end in a wildcard.
+
+mod balls;
+mod boxes;
+mod filtered;
+mod flats;
+mod measures;
+mod rays;
+mod spans;
+mod table;
+mod triangles;
+
+pub use measures::{closest_to_outside, manifold, proximity};
+pub use rays::{can_overflow, cast, normal_from_inside};
+pub use table::verdict;

@@ -1,0 +1,61 @@
+//! The table of pairs whose verdict has a filter of its own. Each row runs it in line, and leaves what it
+//! cannot prove out of line.
+
+use super::{balls, boxes, flats, rays, spans, triangles};
+use crate::query::general;
+use crate::shapes::Fill::{Solid, Thin};
+use crate::shapes::ShapeRef;
+use crate::shapes::ShapeRef::{
+    Aabb, Capsule, Compound, Cylinder, HalfSpace, Obb, Plane, Point, Ray, Segment, Sphere, TriMesh, Triangle,
+};
+use geom_core::{Intersect, Real};
+
+/// Whether the shapes intersect, if they have a row in either order.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn verdict<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
+    match row(a, b) {
+        None => row(b, a),
+        answer => answer,
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn row<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
+    Some(match (a, b) {
+        (Point(a), Point(b)) => a.intersects(b),
+        (Point(point), Sphere(ball)) => balls::point_ball(point, ball),
+        (Point(point), Aabb(aabb)) => boxes::point_aabb(point, aabb),
+        (Point(point), Obb(obb)) => boxes::point_obb(point, obb),
+        (Point(point), Plane(plane)) => flats::ball_flat(point, T::zero(), &plane.flat, Thin),
+        (Point(point), HalfSpace(solid)) => flats::ball_flat(point, T::zero(), &solid.flat, Solid),
+        (Sphere(a), Sphere(b)) => balls::ball_ball(a, b),
+        (Sphere(ball), Aabb(aabb)) => balls::ball_aabb(ball, aabb),
+        (Sphere(ball), Obb(obb)) => balls::ball_obb(ball, obb),
+        (Sphere(ball), Capsule(capsule)) => spans::ball_capsule(ball, capsule),
+        (Sphere(ball), Plane(plane)) => flats::ball_flat(&ball.center(), ball.radius(), &plane.flat, Thin),
+        (Sphere(ball), HalfSpace(solid)) => {
+            flats::ball_flat(&ball.center(), ball.radius(), &solid.flat, Solid)
+        }
+        (Aabb(a), Aabb(b)) => boxes::aabb_aabb(a, b),
+        (Aabb(aabb), Obb(obb)) => boxes::aabb_obb(aabb, obb),
+        (Aabb(aabb), Plane(plane)) => flats::aabb_flat(aabb, &plane.flat, Thin),
+        (Aabb(aabb), HalfSpace(solid)) => flats::aabb_flat(aabb, &solid.flat, Solid),
+        (Obb(a), Obb(b)) => boxes::obb_obb(a, b),
+        (Obb(obb), Plane(plane)) => flats::obb_flat(obb, &plane.flat, Thin),
+        (Obb(obb), HalfSpace(solid)) => flats::obb_flat(obb, &solid.flat, Solid),
+        (Plane(a), Plane(b)) => flats::plane_plane(a, b),
+        (Capsule(a), Capsule(b)) => spans::capsule_capsule(a, b),
+        (Capsule(capsule), Obb(obb)) => spans::capsule_obb(capsule, obb),
+        (Cylinder(a), Cylinder(b)) => spans::cylinder_cylinder(a, b),
+        (Triangle(triangle), Obb(obb)) => triangles::triangle_obb(triangle, obb),
+        (Triangle(a), Triangle(b)) => triangles::triangle_triangle(a, b),
+        (Segment(segment), Aabb(_) | Obb(_)) => {
+            rays::segment_box(segment, b).or_else(|| general::intersects(a, b))
+        }
+        (Ray(ray), Sphere(_) | Aabb(_) | Obb(_) | Triangle(_)) => {
+            rays::cast(ray, b).or_else(|| general::intersects(a, b))
+        }
+        (Ray(ray), TriMesh(_) | Compound(_)) => general::cast_ray(b, ray, f64::INFINITY).is_some(),
+        _ => return None,
+    })
+}

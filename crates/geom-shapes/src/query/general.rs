@@ -1,0 +1,153 @@
+//! Each query for any two shapes, in `f64`. Convex pairs go to `geom-convex`, and all others to `parts`.
+
+use crate::parts;
+use crate::parts::View::{Convex, Empty, Parts};
+use crate::parts::{CommonPoint, PartImpact, PartProximity, View, WorldRay};
+use crate::shapes::built_in::Ray;
+use crate::shapes::{AsShapeRef, ShapeRef};
+use geom_convex::manifold::{RawManifold, within_margin};
+use geom_convex::pair::{Need, NoProximity, Pair, Request};
+use geom_convex::sweep::{FirstContact, LinearSweep};
+use geom_convex::{Pose, PoseChain};
+use geom_core::internal::{V, is_finite, widen};
+use geom_core::{Part, RayHit, Real};
+
+#[inline(never)]
+pub fn intersects<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> bool {
+    match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => false,
+        [Convex(a), Convex(b)] => Pair::new(a, b).intersects(),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => parts::intersects(*views),
+    }
+}
+
+/// The same for a pair that its fast row leaves unsure.
+#[cold]
+#[inline(never)]
+pub fn settle<T: Real>(a: &impl AsShapeRef<T>, b: &impl AsShapeRef<T>) -> bool {
+    intersects(a.as_shape_ref(), b.as_shape_ref())
+}
+
+/// Its distance is positive exactly when the shapes are apart.
+#[inline(never)]
+pub fn proximity<T: Real>(
+    a: ShapeRef<T>,
+    b: ShapeRef<T>,
+    request: Request,
+) -> Result<PartProximity, NoProximity> {
+    match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => Err(NoProximity::Beyond),
+        [Convex(a), Convex(b)] => Pair::new(a, b).proximity(request).map(PartProximity::whole),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => {
+            let stops_if_meeting = request.need == Need::Distance;
+            // The verdict is the cheaper search, unless it is for a point, whose one search gives both.
+            let asks_first = stops_if_meeting && as_point(a).or(as_point(b)).is_none();
+            if asks_first && request.verdict.unwrap_or_else(|| parts::intersects(*views)) {
+                return Err(NoProximity::Meeting);
+            }
+            let found = between_parts([a, b], views, None, request.within).ok_or(NoProximity::Beyond)?;
+            if stops_if_meeting && found.distance() <= 0.0 { Err(NoProximity::Meeting) } else { Ok(found) }
+        }
+    }
+}
+
+/// The signed proximity, with `a` under one more pose. `None` if a shape is empty.
+pub fn posed_proximity<T: Real>(a: ShapeRef<T>, pose: &Pose, b: ShapeRef<T>) -> Option<PartProximity> {
+    let chain = Some(&PoseChain { pose, parent: None });
+    match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => None,
+        [Convex(a), Convex(b)] => Pair::new(&a.under(chain), b)
+            .proximity(Request::depth(f64::INFINITY))
+            .ok()
+            .map(PartProximity::whole),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => between_parts([a, b], views, chain, f64::INFINITY),
+    }
+}
+
+/// The first shape is under `chain`. A surface has a loop of its own for a point in the world.
+fn between_parts<T: Real>(
+    [a, b]: [ShapeRef<T>; 2],
+    views: &[View<T>; 2],
+    chain: Option<&PoseChain>,
+    within: f64,
+) -> Option<PartProximity> {
+    let by_own_loop = match (as_point(a), as_point(b), views) {
+        (Some(point), _, [_, Parts(other)]) if chain.is_none() => parts::from_point(&point, *other, None),
+        (_, Some(point), [Parts(other), _]) => {
+            parts::from_point(&point, *other, chain).map(|found| found.flipped())
+        }
+        _ => None,
+    };
+    by_own_loop.or_else(|| parts::proximity(*views, chain, within))
+}
+
+fn as_point<T: Real>(shape: ShapeRef<T>) -> Option<V> {
+    if let ShapeRef::Point(point) = shape { Some(widen(&point.coords)) } else { None }
+}
+
+/// `None` if the shapes do not meet. A shape that is a point is itself the answer.
+pub fn common_point<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<CommonPoint> {
+    let found = match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => None,
+        [Convex(a), Convex(b)] => {
+            let pair = Pair::new(a, b);
+            pair.intersects().then(|| CommonPoint { point: pair.common_point(), parts: Default::default() })
+        }
+        views @ ([Parts(_), _] | [_, Parts(_)]) => parts::common_point(*views),
+    }?;
+    Some(CommonPoint { point: as_point(a).or(as_point(b)).unwrap_or(found.point), ..found })
+}
+
+/// Reports the manifold of each pair of parts within `margin`, which is not negative.
+#[inline(never)]
+pub fn manifolds<T: Real>(
+    a: ShapeRef<T>,
+    b: ShapeRef<T>,
+    margin: T,
+    mut report: impl FnMut(&RawManifold, [Part; 2]),
+) {
+    match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => {}
+        [Convex(a), Convex(b)] => {
+            let pair = Pair::new(a, b);
+            if let Some(proximity) = within_margin(&pair, margin) {
+                report(&RawManifold::around(&pair, &proximity, margin), Default::default());
+            }
+        }
+        views @ ([Parts(_), _] | [_, Parts(_)]) => parts::manifolds(*views, margin, &mut report),
+    }
+}
+
+pub fn sweep<T: Real>(a: ShapeRef<T>, sweep: &LinearSweep, b: ShapeRef<T>) -> Option<PartImpact> {
+    match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => None,
+        [Convex(a), Convex(b)] => {
+            let FirstContact { time, proximity } = sweep.first_contact(a, b, 1.0)?;
+            Some(PartImpact { time, contact: PartProximity::whole(proximity) })
+        }
+        views @ ([Parts(_), _] | [_, Parts(_)]) => {
+            // Among parts that are equally deep at the start, `contact` has the say.
+            if !sweep.ignores_leaving
+                && let Some(contact) = between_parts([a, b], views, None, sweep.margin)
+                && contact.distance() <= sweep.margin
+            {
+                return Some(PartImpact { time: 0.0, contact });
+            }
+            parts::sweep(*views, sweep)
+        }
+    }
+}
+
+/// The first hit. It may be past `max_t`, which only spares the search of farther parts.
+#[inline(never)]
+pub fn cast_ray<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: f64) -> Option<RayHit<f64>> {
+    let (origin, direction) = (widen(&ray.origin().coords), widen(&ray.direction()));
+    if !is_finite(&origin) {
+        return None;
+    }
+    match &shape.view() {
+        Empty => None,
+        Convex(piece) => geom_convex::ray::cast(piece, &origin, &direction),
+        Parts(parts) => parts::cast_ray(*parts, &WorldRay { origin, direction, max_t }),
+    }
+}

@@ -1,0 +1,69 @@
+//! Volume, centre of mass and inertia.
+
+use crate::shapes::{AsShapeRef, ShapeRef};
+use geom_convex::mass::Moments;
+use geom_core::internal::{check, max_norm, normalizer, saturate, saturate_point, widen};
+use geom_core::{Error, Real, approx_by_fields};
+use nalgebra::{Matrix3, Point3};
+
+/// How a solid of uniform density resists being moved and turned.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct MassProperties<T: Real> {
+    /// The volume.
+    pub volume: T,
+    /// The volume times the density.
+    pub mass: T,
+    /// The centre of mass, in the world.
+    pub center_of_mass: Point3<T>,
+    /// The inertia tensor about the centre of mass, along the world's axes.
+    pub inertia: Matrix3<T>,
+}
+
+approx_by_fields!(MassProperties: volume, mass, center_of_mass, inertia);
+
+/// Mass properties. Every shape of the engine has this.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// let block = Aabb::new(Point3::origin(), Point3::new(1.0, 2.0, 3.0))?.mass_properties(2.0)?;
+/// assert_eq!(block.mass, 12.0);
+/// assert!(f64::abs(block.inertia.m33 - 5.0) < 1e-14);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Mass<T: Real>: AsShapeRef<T> {
+    /// The properties of the shape filled with matter of `density`.
+    ///
+    /// Thin shapes, and meshes that are surfaces, have none. A compound is the sum of its parts, overlaps
+    /// included. Custom shapes, and rounded ones other than balls and capsules, are measured on a hull of
+    /// 8,192 support points, which takes milliseconds and is good to about 0.3%.
+    ///
+    /// # Errors
+    /// If the shape is unbounded or not finite, or the density is negative or not finite.
+    fn mass_properties(&self, density: T) -> Result<MassProperties<T>, Error> {
+        mass_properties(self.as_shape_ref(), density)
+    }
+}
+
+impl<T: Real, S: AsShapeRef<T> + ?Sized> Mass<T> for S {}
+
+fn mass_properties<T: Real>(shape: ShapeRef<T>, density: T) -> Result<MassProperties<T>, Error> {
+    check::size("density", density)?;
+    let bounds = check::bounded("shape", &shape)?;
+    let density = T::widen(density);
+
+    // In units of the shape's size, so that only the results can overflow.
+    let half_extents = widen(&bounds.max.coords) * 0.5 - widen(&bounds.min.coords) * 0.5;
+    let size = 1.0 / normalizer(max_norm(&half_extents));
+    let Moments { volume, center, spread } = shape.view().moments(1.0 / size);
+    let rescaled =
+        |value: f64, powers: usize| saturate::<T>((0..powers).fold(value, |value, _| value * size));
+    let unit_inertia = Matrix3::from_diagonal_element(spread.trace()) - spread;
+    Ok(MassProperties {
+        volume: rescaled(volume, 3),
+        mass: rescaled(volume * density, 3),
+        center_of_mass: saturate_point(&center),
+        inertia: unit_inertia.map(|entry| rescaled(entry * volume * density, 5)),
+    })
+}

@@ -1,0 +1,23 @@
+//! The queries. Each reads the same way: a row of `fast` if the kinds have one, or else the match on their
+//! views in `general`, and then the result rounded to the user's precision.
+
+mod common_set;
+mod contact;
+mod distance;
+mod fast;
+mod general;
+mod impls;
+mod intersects;
+mod manifolds;
+mod mass;
+mod points;
+mod ray;
+mod rigid_sweep;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub use common_set::{Circle, CommonSet};
+pub use mass::{Mass, MassProperties};
+pub use ray::RayCast;
+pub use rigid_sweep::RigidSweep;

@@ -1,0 +1,27 @@
+use super::contact::to_contact;
+use super::general;
+use crate::parts::PartImpact;
+use crate::shapes::ShapeRef;
+use geom_convex::sweep::LinearSweep;
+use geom_core::internal::round_down;
+use geom_core::{Impact, Real, SweepOptions};
+use nalgebra::Vector3;
+
+pub fn sweep<T: Real>(
+    a: ShapeRef<T>,
+    displacement: &Vector3<T>,
+    b: ShapeRef<T>,
+    options: SweepOptions<T>,
+) -> Option<Impact<T>> {
+    general::sweep(a, &LinearSweep::new(displacement, options)?, b).map(|found| to_impact(&found))
+}
+
+/// Rounds an impact, so that it is never later than it was.
+pub fn to_impact<T: Real>(found: &PartImpact) -> Impact<T> {
+    let contact = to_contact::<T>(&found.contact);
+    // Adding zero turns a negative zero into a positive one.
+    let time = round_down::<T>(found.time) + T::zero();
+    let mut impact = Impact::new(time, contact.point_b, contact.normal, contact.depth);
+    [impact.part_a, impact.part_b] = found.contact.parts;
+    impact
+}

@@ -1,0 +1,80 @@
+//! The shapes that hold no other shape.
+
+use crate::shapes::Convex;
+use crate::shapes::built_in::{
+    Aabb, Capsule, Cone, ConvexHull, Cylinder, Ellipsoid, HalfSpace, Line, Obb, Plane, Ray, Segment, Sphere,
+    TriMesh, Triangle,
+};
+use alloc::vec::Vec;
+use geom_core::internal::check;
+use geom_core::internal::form::field;
+use geom_core::{Real, SupportMap, serde_by_fields};
+use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+/// A shape whose fields are its accessors and the arguments of its `new`. The empty set could not be loaded
+/// again, so it is not stored.
+macro_rules! stored_shapes {
+    ($($shape:ident as $text:literal { $($field:ident: $type:ty),* })*) => {$(
+        serde_by_fields!($shape as $text |shape| check::shape("shape", shape), { $($field: $type = shape.$field()),* } => Self::new($($field),*));
+    )*};
+}
+
+stored_shapes! {
+    Segment as "Segment" { a: Point3<T>, b: Point3<T> }
+    Ray as "Ray" { origin: Point3<T>, direction: Vector3<T> }
+    Line as "Line" { point: Point3<T>, direction: Vector3<T> }
+    Plane as "Plane" { point: Point3<T>, normal: Vector3<T> }
+    HalfSpace as "HalfSpace" { point: Point3<T>, normal: Vector3<T> }
+    Sphere as "Sphere" { center: Point3<T>, radius: T }
+    Capsule as "Capsule" { a: Point3<T>, b: Point3<T>, radius: T }
+    Aabb as "Aabb" { min: Point3<T>, max: Point3<T> }
+    Obb as "Obb" { center: Point3<T>, half_extents: Vector3<T>, rotation: UnitQuaternion<T> }
+    Triangle as "Triangle" { a: Point3<T>, b: Point3<T>, c: Point3<T> }
+    Cylinder as "Cylinder" { a: Point3<T>, b: Point3<T>, radius: T }
+    Cone as "Cone" { base: Point3<T>, apex: Point3<T>, radius: T }
+    Ellipsoid as "Ellipsoid" { center: Point3<T>, radii: Vector3<T>, rotation: UnitQuaternion<T> }
+}
+
+serde_by_fields!(ConvexHull as "ConvexHull" |hull| check::pose(&hull.pose()), {
+    points: Vec<Point3<T>> = hull.vertices().to_vec(),
+    pose: Isometry3<T> = hull.pose()
+} => check::pose(&pose).and_then(|()| Self::new(&points)).map(|hull| hull.with_pose(&pose)));
+
+serde_by_fields!(TriMesh as "TriMesh" |mesh| check::pose(&mesh.pose()), {
+    points: Vec<Point3<T>> = mesh.vertices().to_vec(),
+    triangles: Vec<[u32; 3]> = mesh.triangles().to_vec(),
+    is_solid: bool = mesh.is_solid(),
+    pose: Isometry3<T> = mesh.pose()
+} => check::pose(&pose)
+    .and_then(|()| if is_solid { Self::new_solid(points, triangles) } else { Self::new(points, triangles) })
+    .map(|mesh| mesh.with_pose(&pose)));
+
+#[derive(Serialize, Deserialize)]
+#[serde(
+    rename = "Convex",
+    deny_unknown_fields,
+    bound(serialize = "M: Serialize", deserialize = "M: Deserialize<'de>")
+)]
+struct ConvexForm<T: Real, M> {
+    support_map: M,
+    #[serde(with = "field")]
+    pose: Isometry3<T>,
+}
+
+impl<T: Real, M: SupportMap<T> + Serialize> Serialize for Convex<T, M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        check::pose(&self.pose()).map_err(ser::Error::custom)?;
+        ConvexForm { support_map: self.support_map(), pose: self.pose() }.serialize(serializer)
+    }
+}
+
+impl<'de, T: Real, M: SupportMap<T> + Deserialize<'de>> Deserialize<'de> for Convex<T, M> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let ConvexForm { support_map, pose } = ConvexForm::deserialize(deserializer)?;
+        check::pose(&pose)
+            .and_then(|()| Self::new(support_map))
+            .map(|shape| shape.with_pose(&pose))
+            .map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,59 @@
+use alloc::vec::Vec;
+use geom_bvh::Bvh;
+use geom_convex::region::LocalFrame;
+use geom_convex::{ConvexPiece, Core};
+use geom_core::Real;
+use geom_core::internal::{V, widen};
+use nalgebra::Point3;
+
+/// What the copies of a mesh share.
+pub(super) struct MeshGeometry<T: Real> {
+    pub vertices: Vec<Point3<T>>,
+    pub triangles: Vec<[u32; 3]>,
+    pub tree: Bvh<T>,
+    /// One triangle of each connected piece.
+    pub seeds: Vec<u32>,
+    /// At least the 1-norm of any triangle's offset from the pose's pivot.
+    pub reach: f64,
+}
+
+impl<T: Real> MeshGeometry<T> {
+    #[inline(always)]
+    pub fn corners(&self, triangle: usize) -> [V; 3] {
+        let [a, b, c] = self.triangles[triangle];
+        [
+            widen(&self.vertices[a as usize].coords),
+            widen(&self.vertices[b as usize].coords),
+            widen(&self.vertices[c as usize].coords),
+        ]
+    }
+
+    /// A triangle in the mesh's own frame.
+    #[inline(always)]
+    pub fn piece(&self, triangle: usize) -> ConvexPiece<'static> {
+        ConvexPiece::new(Core::Triangle(self.corners(triangle)))
+    }
+}
+
+/// A mesh under all its poses.
+pub(super) struct PlacedMesh<'a, T: Real> {
+    pub geometry: &'a MeshGeometry<T>,
+    /// For a solid, whether each triangle is part of its boundary.
+    pub boundary: Option<&'a [bool]>,
+    pub frame: &'a LocalFrame<'a>,
+}
+
+impl<T: Real> PlacedMesh<'_, T> {
+    /// A triangle in the world.
+    #[inline]
+    pub fn piece(&self, triangle: usize) -> ConvexPiece<'_> {
+        self.geometry.piece(triangle).under(Some(&self.frame.chain))
+    }
+
+    /// A triangle in the frame's relative coordinates.
+    #[inline(always)]
+    pub fn relative_corners(&self, triangle: usize) -> [V; 3] {
+        let [a, b, c] = self.geometry.corners(triangle);
+        [a - self.frame.pivot, b - self.frame.pivot, c - self.frame.pivot]
+    }
+}

@@ -1,0 +1,98 @@
+//! The triangle nearest to a point.
+
+use super::geometry::PlacedMesh;
+use crate::parts::FacetAnswer;
+use core::ops::ControlFlow::Continue;
+use geom_convex::pair::Pair;
+use geom_convex::region::RelativePoint;
+use geom_convex::{ConvexPiece, Proximity};
+use geom_core::internal::{V, greater, is_moderate, lesser, round_outward, round_up, sqrt, sum_norm};
+use geom_core::{Bounds, Real};
+use geom_gjk::project_on_triangle;
+use nalgebra::Point3;
+
+/// A float distance of more than this many errors proves that the point is off the triangle: one error for
+/// the point, and one for the triangle.
+const PROVEN_OFF: f64 = 2.0;
+/// The rounding of a relative point as it is added to the pivot, in ε × the sum.
+const PIVOT_ROUNDING: f64 = 2.0;
+
+/// From a world point to the nearest triangle. The distance is zero exactly if the point is on it.
+pub(super) fn nearest_triangle<T: Real>(mesh: &PlacedMesh<T>, point: &V) -> Option<FacetAnswer<Proximity>> {
+    let relative = mesh.frame.relative(point);
+    match in_floats(mesh, point, &relative) {
+        Some(found) if found.answer.distance > PROVEN_OFF * relative.error => Some(found),
+        // Twice the float distance covers its rounding, and the search adds the error itself.
+        Some(found) => with_exact_verdicts(mesh, point, round_up(2.0 * found.answer.distance)),
+        None => with_exact_verdicts(mesh, point, T::INFINITY),
+    }
+}
+
+/// `None` if the numbers are extreme.
+#[inline]
+fn in_floats<T: Real>(
+    mesh: &PlacedMesh<T>,
+    point: &V,
+    relative: &RelativePoint,
+) -> Option<FacetAnswer<Proximity>> {
+    if !is_moderate(relative.error / f64::EPSILON) {
+        return None;
+    }
+    let at = Point3::from(mesh.frame.pivot + relative.point);
+    let region =
+        Bounds::new(at, at).expanded(relative.error + PIVOT_ROUNDING * f64::EPSILON * sum_norm(&at.coords));
+    let mut least_square = f64::INFINITY;
+    let mut limit = T::INFINITY;
+    let mut best = None;
+    let _ = mesh.geometry.tree.nearest::<()>(
+        &round_outward(&region),
+        limit,
+        #[inline(always)]
+        |leaf| {
+            let [a, b, c] = mesh.relative_corners(leaf.index());
+            let (a, b, c) = (a - relative.point, b - relative.point, c - relative.point);
+            // The gap along the line to the middle rules out most triangles that their bounds could not.
+            let toward = a + b + c;
+            let clearance = lesser(lesser(a.dot(&toward), b.dot(&toward)), c.dot(&toward));
+            if clearance * clearance.abs() > least_square * toward.norm_squared() {
+                return Continue(limit);
+            }
+            let projection = project_on_triangle(&a, &b, &c);
+            if projection.point.norm_squared() < least_square {
+                least_square = projection.point.norm_squared();
+                limit = T::of(sqrt(least_square));
+                best = Some((leaf.index(), projection));
+            }
+            Continue(limit)
+        },
+    );
+
+    let (facet, projection) = best?;
+    let [a, b, c] = mesh.relative_corners(facet);
+    let [_, s, t] = projection.weights;
+    let distance = sqrt(least_square);
+    let answer = Proximity {
+        distance,
+        normal: mesh.frame.axes.to_world(&projection.point) / distance,
+        on_a: *point,
+        on_b: mesh.frame.to_world(&(a + (b - a) * s + (c - a) * t)),
+    };
+    Some(FacetAnswer { facet, answer })
+}
+
+fn with_exact_verdicts<T: Real>(mesh: &PlacedMesh<T>, point: &V, limit: T) -> Option<FacetAnswer<Proximity>> {
+    let probe = ConvexPiece::point(*point);
+    let region = round_outward(&mesh.frame.region(&probe).bounds);
+    let mut best: Option<FacetAnswer<Proximity>> = None;
+    let _ = mesh.geometry.tree.nearest::<()>(&region, limit, |leaf| {
+        let triangle = mesh.piece(leaf.index());
+        let pair = Pair::new(&probe, &triangle);
+        let found = pair.proximity_given(pair.intersects());
+        if best.is_none_or(|best| found.distance < best.answer.distance) {
+            let answer = Proximity { distance: greater(found.distance, 0.0), ..found };
+            best = Some(FacetAnswer { facet: leaf.index(), answer });
+        }
+        Continue(best.map_or(limit, |best| round_up(best.answer.distance)))
+    });
+    best
+}

@@ -1,0 +1,78 @@
+//! What is inside a closed mesh: the parity of the crossings of a ray along the mesh's own x axis.
+//!
+//! A ray through an edge or a vertex is settled as if its origin were moved by (0, δ, δ²), so each
+//! crossing of the surface counts exactly once.
+
+use super::geometry::PlacedMesh;
+use core::ops::ControlFlow::Continue;
+use geom_convex::exact::ExactCore;
+use geom_convex::filter::rays;
+use geom_convex::{ConvexPiece, PoseChain};
+use geom_core::Real;
+use geom_core::internal::{V, max_norm, round_outward};
+use geom_exact::{Computation, Number, Rotation, Vec3, evaluate};
+
+/// Whether a piece that is one point, and is not on the surface, is inside the solid.
+pub(super) fn encloses<T: Real>(mesh: &PlacedMesh<T>, point: &ConvexPiece) -> bool {
+    let Some(boundary) = mesh.boundary else { return false };
+    let around = mesh.frame.region(point).bounds;
+    let mut path = round_outward::<T>(&around);
+    if !path.overlaps(&mesh.geometry.tree.bounds()) {
+        return false;
+    }
+    path.max.x = T::INFINITY;
+
+    let origin = (around.min.coords + around.max.coords) * 0.5;
+    let error = max_norm(&(around.max - around.min));
+    let mut is_inside = false;
+    let _ = mesh.geometry.tree.overlapping::<()>(&path, |leaf| {
+        let corners @ [a, b, c] = mesh.geometry.corners(leaf.index());
+        is_inside ^= boundary[leaf.index()]
+            && rays::triangle(&(origin - a), &V::x(), &(b - a), &(c - a), error)
+                .or_else(|| evaluate(&Crosses { point, chain: &mesh.frame.chain, corners }));
+        Continue(())
+    });
+    is_inside
+}
+
+/// Whether the ray from a point that is not on the triangle crosses it.
+struct Crosses<'a> {
+    point: &'a ConvexPiece<'a>,
+    /// The poses of the mesh.
+    chain: &'a PoseChain<'a>,
+    corners: [V; 3],
+}
+
+/// Undoes a chain of poses on the point `point / weight`.
+fn into_frame<N: Number>(chain: &PoseChain, point: Vec3<N>, weight: N) -> (Vec3<N>, N) {
+    let (point, weight) = match chain.parent {
+        Some(parent) => into_frame(parent, point, weight),
+        None => (point, weight),
+    };
+    let rotation = Rotation::<N>::new(&chain.pose.rotation);
+    let offset = point.minus(&Vec3::exactly(&chain.pose.translation).scaled(&weight));
+    (offset.along(&rotation.columns), weight.times(&rotation.weight))
+}
+
+impl Computation for Crosses<'_> {
+    type Output = bool;
+
+    fn run<N: Number>(&self) -> Option<bool> {
+        let ExactCore { mut points, weight, .. } = ExactCore::<N>::new(self.point)?;
+        let (point, weight) = into_frame(self.chain, points.pop()?, weight);
+        let offsets = self.corners.map(|corner| Vec3::exactly(&corner).scaled(&weight).minus(&point));
+        // The line passes through the triangle if it is on the same side of all three edges.
+        let mut turn = None;
+        for (i, next) in [(0, 1), (1, 2), (2, 0)] {
+            let (from, to) = (&self.corners[i], &self.corners[next]);
+            let ([_, y, z], [_, next_y, next_z]) = (&offsets[i].0, &offsets[next].0);
+            let unmoved = y.times(next_z).compare(&z.times(next_y))?;
+            let side = unmoved.then(from.z.partial_cmp(&to.z)?).then(to.y.partial_cmp(&from.y)?);
+            if side.is_eq() || *turn.get_or_insert(side) != side {
+                return Some(false);
+            }
+        }
+        let volume = offsets[0].dot(&offsets[1].cross(&offsets[2]));
+        Some(Some(volume.sign()?) == turn)
+    }
+}
