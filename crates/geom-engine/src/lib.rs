@@ -12,7 +12,8 @@
 //!
 //! Every pair of shapes has [`Intersect`], [`Distance`], [`Collide`], [`Manifolds`] and [`Sweep`]. Every
 //! shape has [`Shape`], [`Surface`] and [`RayCast`]. For a shape of your own see [`Convex`], and for many
-//! shapes [`Scene`] and [`Batch`]. The manual is the repository's `docs` folder.
+//! shapes [`Scene`] and [`Batch`]. The [`manual`] starts with a
+//! [walk-through](manual::walkthrough).
 //!
 //! Mixing precisions does not compile:
 //!
@@ -26,28 +27,8 @@
 //! What this crate exports is the stable API. The crates behind it have further items, which only they may use.
 #![no_std]
 
-/// Compiles and runs every code block of the manual.
-#[cfg(doctest)]
-mod manual {
-    macro_rules! pages {
-        ($($(#[$condition:meta])* $name:ident: $path:literal,)*) => {$(
-            $(#[$condition])*
-            #[doc = include_str!(concat!("../../../", $path))]
-            mod $name {}
-        )*};
-    }
-
-    pages! {
-        readme: "README.md",
-        queries: "docs/queries.md",
-        extending: "docs/extending.md",
-        many_shapes: "docs/many-shapes.md",
-        simulation: "docs/simulation.md",
-        precision: "docs/precision.md",
-        #[cfg(all(feature = "serde", feature = "glam", feature = "mint"))]
-        features: "docs/features.md",
-    }
-}
+#[cfg(any(doc, doctest))]
+pub mod manual;
 
 pub use geom_bvh::{Bvh, LeafId};
 pub use geom_core::{

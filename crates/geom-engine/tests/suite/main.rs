@@ -32,6 +32,7 @@ mod kinds;
 mod labelled;
 mod layers;
 mod manifolds;
+mod manual;
 mod mass;
 mod measurements;
 mod meshes;
