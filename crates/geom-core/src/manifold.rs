@@ -81,7 +81,7 @@ pub struct Manifold<T: Real> {
 
 impl<T: Real> Manifold<T> {
     /// A manifold of the first four of `points`.
-    #[inline]
+    #[inline(always)]
     pub fn new(normal: Vector3<T>, points: impl IntoIterator<Item = ManifoldPoint<T>>) -> Self {
         let mut manifold = Self {
             normal,

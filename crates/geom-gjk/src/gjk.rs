@@ -169,7 +169,7 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
     }
 
     /// The proximity of sets that are apart. For sets that meet, both witnesses are a common point.
-    #[inline]
+    #[inline(always)]
     pub fn separation(&self) -> Proximity {
         let on_a = self.simplex.witness();
         let normal = unit(&self.axis).unwrap_or(V::x());

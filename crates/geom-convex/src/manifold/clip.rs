@@ -79,6 +79,25 @@ fn cut(from: &Outline, to: &mut Outline, is_closed: bool, edge: u32, height: imp
     }
 }
 
+/// The incident feature, as the sides of the reference cut it down.
+struct Cutter<'a> {
+    outline: &'a mut Outline,
+    spare: &'a mut Outline,
+    is_closed: bool,
+    /// Which of the pair the reference is.
+    shape: usize,
+}
+
+impl Cutter<'_> {
+    /// Cuts by the side that starts at a corner of the reference.
+    #[inline(always)]
+    fn keep_behind(&mut self, start: &Corner, outward: V) {
+        let height = |point: &V| (point - start.point).dot(&outward);
+        cut(self.outline, self.spare, self.is_closed, edge_label(self.shape, start), height);
+        core::mem::swap(&mut self.outline, &mut self.spare);
+    }
+}
+
 /// Which feature is the reference. A flat, which has no sides, always is.
 #[inline(always)]
 fn reference_shape(features: [&Feature; 2], normal: &V) -> usize {
@@ -96,17 +115,14 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, window: Window, point
     let Some(origin) = reference.corners.first().map(|corner| corner.point) else { return };
     let Some(mut previous) = incident.corners.last() else { return };
 
-    let (mut outline, mut spare) = (&mut Outline::new(), &mut Outline::new());
+    let (outline, spare) = (&mut Outline::new(), &mut Outline::new());
     for corner in &incident.corners {
         let edges = [edge_label(1 - shape, previous), edge_label(1 - shape, corner)];
         outline.push(CutCorner { point: corner.point, edges });
         previous = corner;
     }
     let is_closed = incident.corners.len() > 2;
-    let mut keep_behind = |start: &Corner, outward: V| {
-        cut(outline, spare, is_closed, edge_label(shape, start), |point| (point - start.point).dot(&outward));
-        core::mem::swap(&mut outline, &mut spare);
-    };
+    let mut cutter = Cutter { outline, spare, is_closed, shape };
 
     let mut sideways = V::zeros();
     let surface = match (reference.normal, &reference.corners[..]) {
@@ -120,7 +136,7 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, window: Window, point
             let up = normal * 1.0_f64.copysign(area);
             let mut start = &corners[corners.len() - 1];
             for end in corners {
-                keep_behind(start, (end.point - start.point).cross(&up));
+                cutter.keep_behind(start, (end.point - start.point).cross(&up));
                 start = end;
             }
             face
@@ -131,15 +147,15 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, window: Window, point
             let is_lying = along.norm_squared() > UPRIGHT * edge.norm_squared();
             let Some(aside) = unit(&along.cross(normal)).filter(|_| is_lying) else { return };
             sideways = aside;
-            keep_behind(first, -along);
-            keep_behind(second, along);
+            cutter.keep_behind(first, -along);
+            cutter.keep_behind(second, along);
             reject(normal, &edge)
         }
         _ => return,
     };
 
     let slope = surface * (if shape == 0 { 1.0 } else { -1.0 } / surface.dot(normal));
-    for &CutCorner { point, edges } in outline.iter() {
+    for &CutCorner { point, edges } in cutter.outline.iter() {
         let distance = (point - origin).dot(&slope);
         if distance <= window.distance && (point - origin).dot(&sideways).abs() <= window.sideways {
             let on_a = if shape == 0 { point - normal * distance } else { point };

@@ -45,6 +45,7 @@ pub(super) fn reduce(points: &[ClipPoint], features: [&Feature; 2], normal: &V) 
 }
 
 /// Two points that are far apart, and the farthest to either side of the line between them.
+#[inline]
 fn spanning(points: &[ClipPoint], normal: &V) -> Chosen {
     let leader = points.iter().fold(&points[0], |best, point| {
         if (point.on_a - best.on_a).dot(&ODD_DIRECTION) > 0.0 { point } else { best }
@@ -56,6 +57,7 @@ fn spanning(points: &[ClipPoint], normal: &V) -> Chosen {
     [*leader, left, opposite, right].into()
 }
 
+#[inline]
 fn best_by(points: &[ClipPoint], score: impl Fn(&V) -> f64) -> ClipPoint {
     let mut best = &points[0];
     let mut highest = score(&best.on_a);

@@ -60,8 +60,8 @@ fn filter(pair: &Pair) -> Verdict {
     let size = 2.0 * pair.frame.size;
     match (&pair.a, pair.a.bounded_span(), &pair.b, pair.b.bounded_span()) {
         (_, Some(a), _, Some(b)) => spans::span_span(&a, &b, radius, error).verdict(),
-        (Point(point), _, Triangle(corners), _) => {
-            spans::ball_triangle(&corners.map(|corner| corner - point), radius, error)
+        (Point(point), _, Triangle([a, b, c]), _) => {
+            spans::ball_triangle(&[a - point, b - point, c - point], radius, error)
         }
         (Point(point), _, Box(cuboid), _) => {
             let local = cuboid.to_local(point);
@@ -80,12 +80,11 @@ fn filter(pair: &Pair) -> Verdict {
             if is_near { Verdict::Overlapping } else { Verdict::Apart }
         }
         _ if radius > 0.0 => Verdict::Unsure,
-        (Triangle([a, b, c]), _, Triangle(other), _) => {
-            triangles::triangle_triangle(&[b - a, c - a], &other.map(|corner| corner - a), size, error)
-                .verdict()
+        (Triangle([a, b, c]), _, Triangle([d, e, f]), _) => {
+            triangles::triangle_triangle(&[b - a, c - a], &[d - a, e - a, f - a], size, error).verdict()
         }
-        (Triangle(corners), _, Box(cuboid), _) => {
-            let local = corners.map(|corner| cuboid.to_local(&corner));
+        (Triangle([a, b, c]), _, Box(cuboid), _) => {
+            let local = [cuboid.to_local(a), cuboid.to_local(b), cuboid.to_local(c)];
             triangles::triangle_box(&local, &cuboid.half, size, error).verdict()
         }
         (Box(a), _, Box(b), _) => {

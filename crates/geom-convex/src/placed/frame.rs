@@ -42,6 +42,7 @@ impl Anchor {
         anchor
     }
 
+    #[inline(always)]
     fn move_by(&mut self, chain: Option<&PoseChain>) {
         for pose in PoseChain::poses(chain) {
             let local = self.point - pose.pivot;

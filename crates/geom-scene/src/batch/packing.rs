@@ -1,7 +1,7 @@
 //! How shapes are laid out for the kernels.
 
-use super::kernel::{Held, Kind, MOST_COMPONENTS, Source};
-use super::lanes::Lanes;
+use super::kernel::{Kernels, MOST_COMPONENTS, Source};
+use super::lanes::{Answers, Lanes};
 use geom_core::internal::simd::Simd;
 use geom_core::internal::{narrow, unit, widen};
 use geom_core::{Real, Shape};
@@ -24,33 +24,43 @@ pub struct Row<T>(pub [T; BLOCK]);
 pub trait BatchShape: Shape + AsShapeRef<Self::Scalar> + Copy + Holdable {}
 
 /// A shape that has kernels. Its functions take no `self`, which would shadow users' methods.
-pub trait Packed: Shape {
-    const KIND: Kind;
-
+pub trait Packed: Kernels {
     fn components(shape: &Self) -> [Self::Scalar; MOST_COMPONENTS];
 }
 
 /// One that a batch can hold, and how many of its components are stored.
 pub trait Holdable: Packed {
-    const HELD: Held;
     const COMPONENTS: usize;
+
+    /// The kernel of `P` against this kind.
+    fn kernel<P: Kernels<Scalar = Self::Scalar>, S: Simd>(
+        other: &impl Source<Self::Scalar, S>,
+        held: &impl Source<Self::Scalar, S>,
+    ) -> Answers;
 }
 
 macro_rules! batch_shapes {
-    ($($shape:ident: $components:literal;)*) => {$(
+    ($($shape:ident: $components:literal, $kernel:ident;)*) => {$(
         impl<T: Real> BatchShape for $shape<T> {}
 
         impl<T: Real> Holdable for $shape<T> {
-            const HELD: Held = Held::$shape;
             const COMPONENTS: usize = $components;
+
+            #[inline(always)]
+            fn kernel<P: Kernels<Scalar = T>, S: Simd>(
+                other: &impl Source<T, S>,
+                held: &impl Source<T, S>,
+            ) -> Answers {
+                P::$kernel(other, held)
+            }
         }
     )*};
 }
 
 batch_shapes! {
-    Sphere: 4;
-    Aabb: 6;
-    Obb: 15;
+    Sphere: 4, against_ball;
+    Aabb: 6, against_aabb;
+    Obb: 15, against_obb;
 }
 
 /// The coordinates of some vectors, and then zeros.
@@ -64,8 +74,6 @@ fn flattened<T: Real, const N: usize>(vectors: [Vector3<T>; N]) -> [T; MOST_COMP
 }
 
 impl<T: Real> Packed for Point3<T> {
-    const KIND: Kind = Kind::Point;
-
     #[inline]
     fn components(point: &Self) -> [T; MOST_COMPONENTS] {
         flattened([point.coords])
@@ -73,8 +81,6 @@ impl<T: Real> Packed for Point3<T> {
 }
 
 impl<T: Real> Packed for Ray<T> {
-    const KIND: Kind = Kind::Ray;
-
     #[inline]
     fn components(ray: &Self) -> [T; MOST_COMPONENTS] {
         flattened([ray.origin().coords, narrow(&unit(&widen(&ray.direction())).unwrap_or_default())])
@@ -82,8 +88,6 @@ impl<T: Real> Packed for Ray<T> {
 }
 
 impl<T: Real> Packed for Plane<T> {
-    const KIND: Kind = Kind::Flat { is_solid: false };
-
     #[inline]
     fn components(plane: &Self) -> [T; MOST_COMPONENTS] {
         flattened([plane.point().coords, plane.unit_normal()])
@@ -91,8 +95,6 @@ impl<T: Real> Packed for Plane<T> {
 }
 
 impl<T: Real> Packed for HalfSpace<T> {
-    const KIND: Kind = Kind::Flat { is_solid: true };
-
     #[inline]
     fn components(solid: &Self) -> [T; MOST_COMPONENTS] {
         flattened([solid.point().coords, solid.unit_normal()])
@@ -100,8 +102,6 @@ impl<T: Real> Packed for HalfSpace<T> {
 }
 
 impl<T: Real> Packed for Sphere<T> {
-    const KIND: Kind = Kind::Held(Self::HELD);
-
     #[inline]
     fn components(ball: &Self) -> [T; MOST_COMPONENTS] {
         flattened([ball.center().coords, Vector3::repeat(ball.radius())])
@@ -109,8 +109,6 @@ impl<T: Real> Packed for Sphere<T> {
 }
 
 impl<T: Real> Packed for Aabb<T> {
-    const KIND: Kind = Kind::Held(Self::HELD);
-
     #[inline]
     fn components(aabb: &Self) -> [T; MOST_COMPONENTS] {
         flattened([aabb.min().coords, aabb.max().coords])
@@ -118,8 +116,6 @@ impl<T: Real> Packed for Aabb<T> {
 }
 
 impl<T: Real> Packed for Obb<T> {
-    const KIND: Kind = Kind::Held(Self::HELD);
-
     #[inline]
     fn components(obb: &Self) -> [T; MOST_COMPONENTS] {
         let [x, y, z] = obb.axes();

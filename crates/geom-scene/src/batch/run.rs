@@ -1,6 +1,6 @@
 //! Runs a kernel over whole batches, and sends its unsure lanes to the scalar test.
 
-use super::kernel::{self, MOST_COMPONENTS};
+use super::kernel::MOST_COMPONENTS;
 use super::lanes::{Answers, Lanes};
 use super::packing::{BLOCK, Many, One, Packed};
 use super::{Batch, BatchShape};
@@ -92,7 +92,7 @@ impl<T: Real, A: BatchShape<Scalar = T>> Batch<A> {
     }
 
     #[inline(always)]
-    fn run_one<P: Packed, S: Simd>(
+    fn run_one<P: Packed<Scalar = T>, S: Simd>(
         &self,
         simd: S,
         one: &[T; MOST_COMPONENTS],
@@ -105,7 +105,7 @@ impl<T: Real, A: BatchShape<Scalar = T>> Batch<A> {
                 start,
                 self.len() - start,
                 #[inline(always)]
-                |first| kernel::answers(P::KIND, &One(simd, one), A::HELD, &Many { simd, rows, first }),
+                |first| A::kernel::<P, S>(&One(simd, one), &Many { simd, rows, first }),
                 exact,
             );
             for (byte, base) in [(hits as u8, start as u32), ((hits >> 8) as u8, start as u32 + 8)] {
@@ -150,12 +150,7 @@ impl<T: Real, A: BatchShape<Scalar = T>> Batch<A> {
                 self.len() - start,
                 #[inline(always)]
                 |first| {
-                    kernel::answers(
-                        A::KIND,
-                        &Many { simd, rows: ours, first },
-                        B::HELD,
-                        &Many { simd, rows: theirs, first },
-                    )
+                    B::kernel::<A, S>(&Many { simd, rows: ours, first }, &Many { simd, rows: theirs, first })
                 },
                 exact,
             );

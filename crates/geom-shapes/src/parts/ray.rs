@@ -13,15 +13,22 @@ use geom_core::{Part, RayHit, Real};
 const TURNABLE: Range<f64> = 1e-290..1e300;
 
 /// The first hit, with the part that it is on.
-#[inline]
+#[inline(always)]
 pub fn cast_ray<T: Real>(parts: &dyn Parts<T>, ray: &WorldRay) -> Option<RayHit<f64>> {
     on_branch(&Branch::new(parts, None, None), ray)
 }
 
+#[inline(always)]
 fn on_branch<T: Real>(branch: &Branch<T>, ray: &WorldRay) -> Option<RayHit<f64>> {
-    if let Some(Sheet { facets, frame }) = branch.sheet() {
-        return facets.cast_ray(frame, ray).map(|found| named(found.answer, branch.part(found.facet)));
+    match branch.sheet() {
+        Some(Sheet { facets, frame }) => {
+            facets.cast_ray(frame, ray).map(|found| named(found.answer, branch.part(found.facet)))
+        }
+        None => on_each_part(branch, ray),
     }
+}
+
+fn on_each_part<T: Real>(branch: &Branch<T>, ray: &WorldRay) -> Option<RayHit<f64>> {
     let mut first = FirstHit::up_to(ray.max_t);
     let path = LocalRay::new(&branch.frame, ray).path(&branch.frame);
     let _ = branch.parts.search(&path, first.search_limit(), &mut |index| {

@@ -128,7 +128,12 @@ impl<T: Real> dyn Parts<T> + '_ {
     }
 }
 
-impl<T: Real> View<'_, T> {
+impl<'a, T: Real> View<'a, T> {
+    #[inline(always)]
+    pub fn of_parts(parts: &'a impl Parts<T>) -> Self {
+        if parts.pose().is_finite() { Self::Parts(parts) } else { Self::Empty }
+    }
+
     /// Calls `work` with the shape if it is convex, and otherwise with a box around it.
     pub fn with_envelope<R>(&self, work: impl FnOnce(&ConvexPiece) -> R) -> Option<R> {
         match self {

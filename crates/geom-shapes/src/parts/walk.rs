@@ -5,7 +5,7 @@ use super::view::{Flow, Region, View};
 use core::cell::Cell;
 use core::ops::ControlFlow::Continue;
 use geom_bvh::{Bvh, LeafId, RelativePose};
-use geom_convex::filter::triangles::triangle_triangle;
+use geom_convex::filter::triangles::{by_centroids, triangle_triangle};
 use geom_convex::region::{FrameMap, LocalFrame};
 use geom_convex::sweep::LinearSweep;
 use geom_convex::tolerance::PLACEMENT;
@@ -132,7 +132,7 @@ impl<'a> SearchLimit<'a> {
         let b_to_a = a.frame.map_from(&b.frame);
         let pivots = [a.frame.pivot, b.frame.pivot];
         let mut visit_parts = |i: usize, view_a: &View<T>, j: usize, view_b: &View<T>| {
-            if self.distance::<T>() == 0.0 && are_triangles_apart([view_a, view_b], &pivots, &b_to_a) {
+            if are_triangles_apart([view_a, view_b], &pivots, &b_to_a, self.distance::<T>()) {
                 return Continue(());
             }
             a.visit_child(i, view_a, |first| b.visit_child(j, view_b, |second| visit([first, second])))
@@ -149,9 +149,15 @@ impl<'a> SearchLimit<'a> {
     }
 }
 
-/// Whether two parts are triangles that a filter proves apart, which costs less than placing them as a pair.
+/// Whether two parts are triangles that a filter proves more than `distance` apart, which costs less than placing
+/// them as a pair.
 #[inline]
-fn are_triangles_apart<T: Real>(views: [&View<T>; 2], pivots: &[V; 2], b_to_a: &FrameMap) -> bool {
+fn are_triangles_apart<T: Real>(
+    views: [&View<T>; 2],
+    pivots: &[V; 2],
+    b_to_a: &FrameMap,
+    distance: f64,
+) -> bool {
     let corners = |side: usize| match views[side] {
         View::Convex(piece @ ConvexPiece { core: Core::Triangle([a, b, c]), .. })
             if piece.radius() == 0.0 =>
@@ -160,10 +166,16 @@ fn are_triangles_apart<T: Real>(views: [&View<T>; 2], pivots: &[V; 2], b_to_a: &
         }
         View::Empty | View::Convex(_) | View::Parts(_) => None,
     };
-    let (Some([origin, a1, a2]), Some(of_b)) = (corners(0), corners(1)) else { return false };
+    let (Some([origin, a1, a2]), Some([b0, b1, b2])) = (corners(0), corners(1)) else { return false };
     let first = [a1 - origin, a2 - origin];
     let shift = b_to_a.offset - origin;
-    let second = of_b.map(|corner| b_to_a.axes.to_world(&corner) + shift);
+    let mapped = |corner: V| b_to_a.axes.to_world(&corner) + shift;
+    let second = [mapped(b0), mapped(b1), mapped(b2)];
     let size = first.iter().chain(&second).map(sum_norm).sum::<f64>() + b_to_a.error;
-    is_moderate(size) && triangle_triangle(&first, &second, size, b_to_a.error).verdict() == Verdict::Apart
+    let verdict = if distance == 0.0 {
+        triangle_triangle(&first, &second, size, b_to_a.error).verdict()
+    } else {
+        by_centroids(&first, &second, distance, b_to_a.error)
+    };
+    is_moderate(size) && verdict == Verdict::Apart
 }

@@ -1,4 +1,4 @@
-use super::{fast, general};
+use super::fast;
 use crate::shapes::ShapeRef;
 use crate::shapes::built_in::Ray;
 use geom_convex::filter::rays::Cast;
@@ -52,7 +52,7 @@ pub fn ray_cast<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: T) -> Option<R
 fn without_a_row<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: T) -> Option<RayHit<T>> {
     // Anything that rounds to `max_t` counts, and so does anything that saturates to it.
     let limit = if max_t >= T::LARGEST_FINITE { f64::INFINITY } else { T::widen(T::float_above(max_t)) };
-    let found = general::cast_ray(shape, ray, limit)?;
+    let found = fast::cast_unfiltered(shape, ray, limit)?;
     let t = if found.t > 0.0 { positive(found.t) } else { T::zero() };
     let mut hit = RayHit::new(t, saturate_point(&found.point.coords), narrow(&found.normal));
     hit.part = found.part;

@@ -3,8 +3,7 @@
 use crate::parts::View;
 use geom_convex::ConvexPiece;
 use geom_convex::placed::support_point;
-use geom_core::internal::nan_point;
-use geom_core::internal::{V, is_finite, saturate_point, widen};
+use geom_core::internal::{V, is_finite, nan_point, saturate_point, widen};
 use geom_core::{Bounds, Real};
 use nalgebra::{Point3, Vector3};
 
@@ -45,7 +44,7 @@ pub(super) mod parts {
 
     #[inline(always)]
     pub fn view<T: Real>(shape: &impl Parts<T>) -> View<'_, T> {
-        if shape.pose().is_finite() { View::Parts(shape) } else { View::Empty }
+        View::of_parts(shape)
     }
 
     pub fn bounds<T: Real>(shape: &impl Parts<T>) -> Bounds<T> {

@@ -14,5 +14,5 @@ mod table;
 mod triangles;
 
 pub use measures::{closest_to_outside, manifold, proximity};
-pub use rays::{can_overflow, cast, normal_from_inside};
+pub use rays::{can_overflow, cast, cast_unfiltered, normal_from_inside};
 pub use table::verdict;

@@ -1,14 +1,16 @@
 //! The table of shapes whose ray cast has a closed form.
 
+use crate::parts::View;
+use crate::query::general;
 use crate::shapes::built_in::{Ray, Segment};
-use crate::shapes::{Fill, Flat, ShapeRef};
+use crate::shapes::{AsShapeRef, Fill, Flat, ShapeRef};
 use geom_convex::filter::rays;
 use geom_convex::filter::rays::Cast;
 use geom_convex::placed::Cuboid;
 use geom_convex::tolerance::PLANE_ERROR;
 use geom_convex::{HullGeometry, Pose};
-use geom_core::Real;
 use geom_core::internal::{Axes, V, is_moderate, unit, widen};
+use geom_core::{RayHit, Real};
 
 /// Up to this many faces, clipping by all of them is faster than advancing on the support map.
 const MOST_FACES: usize = 400;
@@ -29,6 +31,15 @@ pub fn cast<T: Real>(ray: &Ray<T>, shape: ShapeRef<T>) -> Cast {
         ShapeRef::Plane(plane) => through_flat(&origin, &direction, &plane.flat, Fill::Thin),
         ShapeRef::HalfSpace(solid) => through_flat(&origin, &direction, &solid.flat, Fill::Solid),
         _ => through_box(&origin, &direction, f64::INFINITY, shape),
+    }
+}
+
+/// The general cast, compiled for a mesh if that is the shape.
+#[inline(always)]
+pub fn cast_unfiltered<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: f64) -> Option<RayHit<f64>> {
+    match shape {
+        ShapeRef::TriMesh(mesh) => general::cast_at(&View::of_parts(mesh), ray, max_t),
+        _ => general::cast_ray(shape, ray, max_t),
     }
 }
 
@@ -59,9 +70,15 @@ pub fn normal_from_inside<T: Real>(shape: ShapeRef<T>, point: &V) -> V {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn segment_box<T: Real>(segment: &Segment<T>, shape: ShapeRef<T>) -> Cast {
+pub(super) fn meets<T: Real>(ray: &Ray<T>, shape: &impl AsShapeRef<T>) -> bool {
+    cast(ray, shape.as_shape_ref()).or_else(|| general::settle(ray, shape))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn segment_box<T: Real>(segment: &Segment<T>, shape: &impl AsShapeRef<T>) -> bool {
     let start = widen(&segment.a().coords);
-    through_box(&start, &(widen(&segment.b().coords) - start), 1.0, shape)
+    through_box(&start, &(widen(&segment.b().coords) - start), 1.0, shape.as_shape_ref())
+        .or_else(|| general::settle(segment, shape))
 }
 
 #[inline(always)]

@@ -19,6 +19,8 @@ pub fn verdict<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
     }
 }
 
+/// A row passes on the shapes that it matched, never `a` or `b`. Those would then have to be in memory, and the
+/// compiler would no longer fold the match away.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn row<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
     Some(match (a, b) {
@@ -49,13 +51,14 @@ fn row<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
         (Cylinder(a), Cylinder(b)) => spans::cylinder_cylinder(a, b),
         (Triangle(triangle), Obb(obb)) => triangles::triangle_obb(triangle, obb),
         (Triangle(a), Triangle(b)) => triangles::triangle_triangle(a, b),
-        (Segment(segment), Aabb(_) | Obb(_)) => {
-            rays::segment_box(segment, b).or_else(|| general::intersects(a, b))
-        }
-        (Ray(ray), Sphere(_) | Aabb(_) | Obb(_) | Triangle(_)) => {
-            rays::cast(ray, b).or_else(|| general::intersects(a, b))
-        }
-        (Ray(ray), TriMesh(_) | Compound(_)) => general::cast_ray(b, ray, f64::INFINITY).is_some(),
+        (Segment(segment), Aabb(aabb)) => rays::segment_box(segment, aabb),
+        (Segment(segment), Obb(obb)) => rays::segment_box(segment, obb),
+        (Ray(ray), Sphere(ball)) => rays::meets(ray, ball),
+        (Ray(ray), Aabb(aabb)) => rays::meets(ray, aabb),
+        (Ray(ray), Obb(obb)) => rays::meets(ray, obb),
+        (Ray(ray), Triangle(triangle)) => rays::meets(ray, triangle),
+        (Ray(ray), TriMesh(mesh)) => rays::cast_unfiltered(TriMesh(mesh), ray, f64::INFINITY).is_some(),
+        (Ray(ray), Compound(parts)) => general::cast_ray(Compound(parts), ray, f64::INFINITY).is_some(),
         _ => return None,
     })
 }
