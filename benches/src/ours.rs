@@ -1,11 +1,11 @@
-//! The calls into geom-engine that are expected to change as it grows. Each stands for a job, and should do
-//! that job in the fastest way that the public API offers. The rows make all other calls directly.
+//! The jobs that geom-engine has no one query for, each done in the fastest way that its public API offers.
+//! The rows make all other calls directly.
 
 use geom_engine::prelude::*;
 use std::marker::PhantomData;
 
 /// What a caller keeps for one pair of shapes from one step to the next. Every pair of a warm row has its
-/// own, starting from the default.
+/// own. The engine has nothing to keep, so it is empty.
 #[derive(Clone, Default)]
 pub struct PairState<T>(PhantomData<T>);
 

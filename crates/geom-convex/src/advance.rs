@@ -11,6 +11,8 @@ use geom_gjk::Proximity;
 
 /// A graze halves its remaining time with each step.
 const MAX_STEPS: usize = 128;
+/// The advance ends within this many tolerances: one for the plane that it went to, and one for measuring again.
+const ARRIVED: f64 = 2.0;
 /// Nothing moves farther than this in the pair's frame, so that the squares of its coordinates stay finite.
 const FARTHEST: f64 = 1e100;
 /// Two successive normals whose cosine is above this, 2.6° apart, are of one smooth surface and not of a rim.
@@ -34,7 +36,7 @@ pub fn advance(pair: &mut Pair, velocity: &V, limit: f64, margin: f64) -> Stop {
     for _ in 0..MAX_STEPS {
         let previous = &stop.proximity;
         let remaining = previous.distance - margin;
-        let tolerance = 2.0 * pair.tolerance() + CONVERGED * f64::EPSILON * speed * stop.time;
+        let tolerance = ARRIVED * pair.tolerance() + CONVERGED * f64::EPSILON * speed * stop.time;
         if remaining <= tolerance {
             break;
         }

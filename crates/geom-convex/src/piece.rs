@@ -198,6 +198,7 @@ impl<'a> Core<'a> {
             Self::Triangle(corners) => largest(&corners),
             Self::Frustum { base, end, radius, .. } => largest(&[base, end]).max(radius),
             Self::Hull(hull, pose) => of_pose(pose).max(hull.stretch),
+            // The reach is a sum over the three axes.
             Self::Custom(custom) => of_pose(custom.pose()).max(custom.reach() / 3.0),
         }
     }

@@ -12,6 +12,8 @@ const REFERENCE_BIAS: f64 = 1e-3;
 const UPRIGHT: f64 = 0.01;
 /// Each side of the reference adds at most one point to the incident polygon.
 const MOST_POINTS: usize = 2 * MOST_CORNERS + 2;
+/// The bit of a label that makes it name a corner, and not the edge that starts there.
+const AT_CORNER: u32 = 0b10;
 
 /// A pair of points, on `a` and `distance` farther along the normal on `b`.
 #[derive(Clone, Copy)]
@@ -40,7 +42,8 @@ struct CutCorner {
 
 type Outline = ArrayVec<CutCorner, MOST_POINTS>;
 
-/// Names the edge that starts at a corner of the pair's first or second shape.
+/// Names the edge that starts at a corner of the pair's first or second shape. The lowest bit is the shape, and
+/// the next is left for [`AT_CORNER`].
 #[inline(always)]
 fn edge_label(shape: usize, corner: &Corner) -> u32 {
     (corner.number + 1) << 2 | shape as u32
@@ -55,7 +58,7 @@ fn crossing_id([first, second]: [u32; 2]) -> u64 {
 /// The id of a point at a corner. No crossing has it.
 #[inline(always)]
 pub(super) fn corner_id(shape: usize, corner: &Corner) -> u64 {
-    crossing_id([edge_label(shape, corner) | 0b10; 2])
+    crossing_id([edge_label(shape, corner) | AT_CORNER; 2])
 }
 
 /// Keeps the part of a polygon or segment where `height` is not positive (Sutherland and Hodgman).
@@ -96,13 +99,54 @@ impl Cutter<'_> {
         cut(self.outline, self.spare, self.is_closed, edge_label(self.shape, start), height);
         core::mem::swap(&mut self.outline, &mut self.spare);
     }
+
+    /// Cuts by all sides of the reference. `None` if it has no extent as seen along `normal`.
+    #[inline(always)]
+    fn keep_over(&mut self, reference: &Feature, normal: &V) -> Option<Footprint> {
+        match (reference.normal, &reference.corners[..]) {
+            (Some(flat), [_]) => Some(Footprint { surface: flat, sideways: V::zeros() }),
+            (Some(face), corners @ [first, second, rest @ ..]) => {
+                let far = rest.get(rest.len() / 2).unwrap_or(first);
+                let area = (second.point - first.point).cross(&(far.point - first.point)).dot(normal);
+                if !(area.abs() > 0.0) {
+                    return None;
+                }
+                let up = normal * 1.0_f64.copysign(area);
+                let mut start = &corners[corners.len() - 1];
+                for end in corners {
+                    self.keep_behind(start, (end.point - start.point).cross(&up));
+                    start = end;
+                }
+                Some(Footprint { surface: face, sideways: V::zeros() })
+            }
+            (None, [first, second]) => {
+                let edge = second.point - first.point;
+                let along = reject(&edge, normal);
+                let is_lying = along.norm_squared() > UPRIGHT * edge.norm_squared();
+                let sideways = unit(&along.cross(normal)).filter(|_| is_lying)?;
+                self.keep_behind(first, -along);
+                self.keep_behind(second, along);
+                Some(Footprint { surface: reject(normal, &edge), sideways })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What distances to the reference are measured against.
+struct Footprint {
+    /// The normal of a plane that it lies in.
+    surface: V,
+    /// For an edge, the unit vector across it in that plane. Otherwise zero.
+    sideways: V,
 }
 
 /// Which feature is the reference. A flat, which has no sides, always is.
 #[inline(always)]
 fn reference_shape(features: [&Feature; 2], normal: &V) -> usize {
     let facing = |feature: &Feature| {
-        feature.normal.map_or(0.0, |own| own.dot(normal).abs() + f64::from(feature.corners.len() == 1))
+        let is_flat = feature.corners.len() == 1;
+        feature.normal.map_or(0.0, |own| own.dot(normal).abs() + f64::from(is_flat))
     };
     usize::from(facing(features[1]) > facing(features[0]) + REFERENCE_BIAS)
 }
@@ -124,35 +168,7 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, window: Window, point
     let is_closed = incident.corners.len() > 2;
     let mut cutter = Cutter { outline, spare, is_closed, shape };
 
-    let mut sideways = V::zeros();
-    let surface = match (reference.normal, &reference.corners[..]) {
-        (Some(flat), [_]) => flat,
-        (Some(face), corners @ [first, second, rest @ ..]) => {
-            let far = rest.get(rest.len() / 2).unwrap_or(first);
-            let area = (second.point - first.point).cross(&(far.point - first.point)).dot(normal);
-            if !(area.abs() > 0.0) {
-                return;
-            }
-            let up = normal * 1.0_f64.copysign(area);
-            let mut start = &corners[corners.len() - 1];
-            for end in corners {
-                cutter.keep_behind(start, (end.point - start.point).cross(&up));
-                start = end;
-            }
-            face
-        }
-        (None, [first, second]) => {
-            let edge = second.point - first.point;
-            let along = reject(&edge, normal);
-            let is_lying = along.norm_squared() > UPRIGHT * edge.norm_squared();
-            let Some(aside) = unit(&along.cross(normal)).filter(|_| is_lying) else { return };
-            sideways = aside;
-            cutter.keep_behind(first, -along);
-            cutter.keep_behind(second, along);
-            reject(normal, &edge)
-        }
-        _ => return,
-    };
+    let Some(Footprint { surface, sideways }) = cutter.keep_over(reference, normal) else { return };
 
     let slope = surface * (if shape == 0 { 1.0 } else { -1.0 } / surface.dot(normal));
     for &CutCorner { point, edges } in cutter.outline.iter() {

@@ -17,7 +17,10 @@ const NEARLY_FACING: f64 = 0.995;
 /// Two edges lie along each other if they are this many ε of the user's precision from one plane, relative
 /// to the pair's size: each end is rounded, and so is the normal.
 const EDGE_ROUNDING: f64 = 8.0;
-/// The contact's own point is added if it is deeper than all others by this many tolerances, beyond the bias.
+/// The contact's own point is added if it is deeper than all others by this many biases, one for the normal and
+/// one for the choice of points,
+const DEPTH_BIASES: f64 = 2.0;
+/// and by this many tolerances more.
 const DEPTH_TOLERANCES: f64 = 4.0;
 
 /// A manifold in `f64`, in the order of the arguments.
@@ -70,7 +73,11 @@ impl RawManifold {
         }
         let mut manifold = clipped(pair, &features, &proximity.normal, margin, epsilon);
         let deepest = ClipPoint { on_a: proximity.on_a, distance: proximity.distance, id: 0 };
-        include(&mut manifold.points, deepest, (2.0 * bias + DEPTH_TOLERANCES * pair.tolerance()) / scale);
+        include(
+            &mut manifold.points,
+            deepest,
+            (DEPTH_BIASES * bias + DEPTH_TOLERANCES * pair.tolerance()) / scale,
+        );
         Self::Clipped(manifold)
     }
 
@@ -91,7 +98,8 @@ impl ClippedManifold {
     #[inline]
     pub fn of_boxes(a: &Cuboid, b: &Cuboid, size: f64, margin: f64) -> Option<Self> {
         let tolerance = CONVERGED * f64::EPSILON * size;
-        let bias = FACE_BIAS * 2.0 * lesser(a.half.sum(), b.half.sum()) + tolerance;
+        let smaller_extent = 2.0 * lesser(a.half.sum(), b.half.sum());
+        let bias = FACE_BIAS * smaller_extent + tolerance;
         let WidestAxis { normal, gap, .. } = widest_axis(a, b, bias)?;
         let features = [&Feature::of_box(a, &normal), &Feature::of_box(b, &-normal)];
         let mut points = ClipPoints::new();

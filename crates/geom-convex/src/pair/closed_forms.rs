@@ -14,6 +14,8 @@ use geom_gjk::Proximity;
 const SHALLOW: f64 = 1.0 / 16.0;
 /// Two rays whose sine is below this are parallel but for the rounding of their unit directions.
 const LEVEL: f64 = 8.0 * f64::EPSILON;
+/// Straightening only takes off rounding. If it leaves less than this share of an offset, that was all rounding.
+const LEAST_KEPT: f64 = 0.5;
 
 /// The proximity of the pair's cores, if their kinds have a closed form and it holds here.
 #[inline]
@@ -60,7 +62,8 @@ fn across_both(a: &LineSpan, b: &LineSpan) -> V {
 
 fn span_span(a: &LineSpan, b: &LineSpan, tolerance: f64) -> Proximity {
     // Moved rays that are parallel but for rounding must not meet far away.
-    let are_level_rays = b.range[1] > 1.0 && a.range[1] > 1.0 && has_sine_below(a, b, LEVEL);
+    let is_ray = |span: &LineSpan| span.range[1] == f64::INFINITY;
+    let are_level_rays = is_ray(a) && is_ray(b) && has_sine_below(a, b, LEVEL);
     let b = &if are_level_rays { LineSpan { range: [greater(b.range[0], -1.0), 1.0], ..*b } } else { *b };
     let Approach { s, t, across } = a.approach(b);
     let (on_a, on_b) = (a.at(s), b.at(t));
@@ -76,7 +79,7 @@ fn span_span(a: &LineSpan, b: &LineSpan, tolerance: f64) -> Proximity {
     };
     let distance = length(&offset);
     let normal = unit(&straightened)
-        .filter(|_| length(&straightened) > greater(tolerance, 0.5 * distance))
+        .filter(|_| length(&straightened) > greater(tolerance, LEAST_KEPT * distance))
         .unwrap_or_else(|| {
             let normal = across_both(a, b);
             if normal.dot(&offset) < 0.0 { -normal } else { normal }

@@ -56,7 +56,7 @@ pub enum NoProximity {
     Beyond,
 }
 
-/// How a pair is measured.
+/// How a pair is measured. Only the test of the manual's table of pairs asks.
 pub enum Method {
     ClosedForm,
     /// GJK for the distance, and the separating-axis solver for the depth.

@@ -43,7 +43,8 @@ impl Pair<'_> {
         })
     }
 
-    /// Whether a float test that is particular to the two kinds of core settles this pair.
+    /// Whether a float test that is particular to the two kinds of core settles this pair. Only the test of the
+    /// manual's table of pairs asks.
     pub fn is_filtered(&self) -> bool {
         match (&self.a, &self.b) {
             (Ray(a), Ray(b)) => lines_are_apart(self, a, b),

@@ -21,10 +21,13 @@ pub enum View<'a, T: Real> {
 
 /// A bounded shape that is the union of numbered parts, which are in its own frame.
 pub trait Parts<T: Real> {
+    /// What takes its own frame to the world, or to the frame of the shape that holds it.
     fn pose(&self) -> &Pose;
     /// At least the 1-norm of any point's offset from the pose's pivot.
     fn reach(&self) -> f64;
+    /// Holds every part, and all that counts as touching one.
     fn local_bounds(&self) -> Bounds<T>;
+    /// Parts are numbered from 0 to one less than this.
     fn part_count(&self) -> usize;
 
     /// Visits at least the parts that are in `region`, up to a limit that starts as `limit` and becomes

@@ -64,6 +64,7 @@ pub fn closest_to_outside<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> Opt
     let from = |center: Point3<T>| widen(&point.coords) - widen(&center.coords);
     let (center, offset) = match shape {
         ShapeRef::Aabb(aabb) => {
+            // One test for both, since zero times anything that is not finite is NaN.
             let are_finite = is_finite(&(point.coords * T::zero() + aabb.min().coords));
             return are_finite.then(|| point.sup(&aabb.min()).inf(&aabb.max()));
         }

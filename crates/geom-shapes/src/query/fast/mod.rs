@@ -1,4 +1,4 @@
-//! Every shortcut that is particular to a kind of shape, or to a pair of kinds.
+//! The shortcuts for a whole shape of a particular kind, or for a pair of them.
 //!
 //! A missing row costs only time: what has none goes to `general`. So these are the only matches on kinds
 //! that may end in a wildcard.

@@ -14,6 +14,8 @@ use geom_core::{RayHit, Real};
 
 /// Up to this many faces, clipping by all of them is faster than advancing on the support map.
 const MOST_FACES: usize = 400;
+/// The error of a plane, and as much again for taking the ray into the hull's frame.
+const HULL_ERROR: f64 = 2.0 * PLANE_ERROR;
 
 /// Unsure if the shape has no row.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -94,7 +96,7 @@ fn through_hull(origin: &V, direction: &V, hull: &HullGeometry, pose: &Pose) -> 
     }
     let local = |vector: &V| pose.axes.to_local(vector) * (1.0 / hull.stretch);
     let origin = local(&(origin - pose.anchor - pose.residual));
-    rays::planes(&origin, &local(direction), &hull.planes, 2.0 * PLANE_ERROR).to_world(&pose.axes)
+    rays::planes(&origin, &local(direction), &hull.planes, HULL_ERROR).to_world(&pose.axes)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
