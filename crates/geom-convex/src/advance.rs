@@ -6,7 +6,7 @@
 use crate::pair::{Pair, closed_forms};
 use crate::placed::PlacedCore;
 use crate::tolerance::CONVERGED;
-use geom_core::internal::{V, lesser, sum_norm};
+use geom_core::internal::{V, greater, lesser, sum_norm};
 use geom_gjk::Proximity;
 
 /// A graze halves its remaining time with each step.
@@ -50,14 +50,15 @@ pub fn advance(pair: &mut Pair, velocity: &V, limit: f64, margin: f64) -> Stop {
 
         pair.a = start.translated(&(velocity * time));
         pair.has_moved = true;
-        let cores = closed_forms::between_cores(pair).unwrap_or_else(|| pair.iterate(&mut None));
+        let cores = closed_forms::between_cores(pair).unwrap_or_else(|| moved_apart(pair));
         let mut next = pair.grown(cores);
         // Cores that touch have no one normal. That of the plane just reached is the one that was hit.
         if next.distance + pair.radius() <= tolerance && !is_smooth_hit(pair, &next, previous) {
             next.normal = previous.normal;
         }
         // Rounding can carry a graze just past the edge that it touched.
-        if next.normal.dot(velocity) < 0.0 && next.distance - margin <= pair.frame.position_error {
+        let is_past = next.normal.dot(velocity) < 0.0;
+        if is_past && next.distance - margin <= greater(pair.frame.position_error, tolerance) {
             next.normal = previous.normal;
             next.distance = margin;
         }
@@ -65,6 +66,16 @@ pub fn advance(pair: &mut Pair, velocity: &V, limit: f64, margin: f64) -> Stop {
         stop.proximity = next;
     }
     stop
+}
+
+/// The proximity of cores that have no closed form, with witnesses even if they touch.
+fn moved_apart(pair: &Pair) -> Proximity {
+    let mut gjk = None;
+    let found = pair.iterate(&mut gjk);
+    match &mut gjk {
+        Some(gjk) if found.distance == 0.0 => gjk.nearest_points(pair.tolerance()),
+        _ => found,
+    }
 }
 
 /// Whether a closed form gave the next normal, and it continues the previous one.

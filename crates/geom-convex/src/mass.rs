@@ -14,6 +14,8 @@ use nalgebra::{ComplexField, Matrix3};
 const SAMPLES: u32 = 8192;
 /// How many find out first how the shape is stretched.
 const ROUGH_SAMPLES: u32 = SAMPLES / 16;
+/// A volume below this share of the terms that it is the sum of is mostly their rounding, and so is its centre.
+const LEAST_VOLUME: f64 = 1024.0 * f64::EPSILON;
 
 pub struct Moments {
     /// Scaled.
@@ -108,10 +110,12 @@ impl Moments {
                 revolved(Revolved::cone, base, end, radius)
             }
             Core::Hull(hull, pose) => {
-                let corner = |index: u32| hull.offsets[index as usize] * (hull.stretch * scale);
+                // A point of the hull, which is the centre if it has no volume.
+                let middle = hull.offsets.iter().sum::<V>() / hull.offsets.len() as f64;
+                let corner = |index: u32| (hull.offsets[index as usize] - middle) * (hull.stretch * scale);
                 let triangles =
                     hull.triangles.iter().filter(|_| hull.is_solid).map(|triangle| triangle.map(corner));
-                Self::enclosed(triangles, hull.center, scale).posed(pose)
+                Self::enclosed(triangles, hull.center + middle * hull.stretch, scale).posed(pose)
             }
             Core::Custom(_) => Self::sampled(piece, scale),
             Core::Ray { origin: point, .. } | Core::Flat { point, .. } => Self::none(point),
@@ -130,6 +134,7 @@ impl Moments {
     /// from outside.
     pub fn enclosed(triangles: impl Iterator<Item = [V; 3]>, origin: V, scale: f64) -> Self {
         let mut volume = 0.0;
+        let mut terms = 0.0;
         let mut first_moment = V::zeros();
         let mut second_moment = Matrix3::zeros();
         for [a, b, c] in triangles {
@@ -137,10 +142,11 @@ impl Moments {
             let sum = a + b + c;
             let squares: Matrix3<f64> = [a, b, c, sum].iter().map(|corner| corner * corner.transpose()).sum();
             volume += tetrahedron;
+            terms += permanent(&a.abs(), &b.abs(), &c.abs()) / 6.0;
             first_moment += sum * (tetrahedron / 4.0);
             second_moment += squares * (tetrahedron / 20.0);
         }
-        if !(volume > 0.0) {
+        if !(volume > LEAST_VOLUME * terms) {
             return Self::none(origin);
         }
         let center = first_moment / volume;
@@ -198,6 +204,11 @@ impl Moments {
             .filter(|_| piece.radius() == 0.0);
         measure(SAMPLES, &warp.unwrap_or(Matrix3::identity()))
     }
+}
+
+/// A determinant with every term added.
+fn permanent(a: &V, b: &V, c: &V) -> f64 {
+    a.x * (b.y * c.z + b.z * c.y) + a.y * (b.z * c.x + b.x * c.z) + a.z * (b.x * c.y + b.y * c.x)
 }
 
 /// One of `count` unit vectors that are spread evenly, each a golden angle round from the last.

@@ -9,7 +9,10 @@ use crate::piece::{ConvexPiece, Core};
 use crate::placed::PlacedCore;
 use geom_core::RayHit;
 use geom_core::internal::tolerance::LEAST_MISS;
-use geom_core::internal::{V, greater, length, max_norm, normalizer, unit};
+use geom_core::internal::{V, greater, length, max_norm, normalizer, sum_norm, unit};
+
+/// The error of a hit on the unit ball, in ε × the 1-norm of the ray's origin.
+const STRETCHED_ROUNDING: f64 = 8.0;
 
 /// Where the ray first meets `piece`. The numbers are infinite where they are too large for a float.
 pub fn cast(piece: &ConvexPiece, origin: &V, direction: &V) -> Option<RayHit<f64>> {
@@ -35,12 +38,24 @@ pub fn cast(piece: &ConvexPiece, origin: &V, direction: &V) -> Option<RayHit<f64
     let (distance, outward) = ellipsoid_hit(&pair, &heading).unwrap_or_else(|| {
         let sign = pair.sign();
         let stop = advance(&mut pair, &(heading * sign), f64::INFINITY, 0.0);
-        (stop.time, stop.proximity.normal * -sign)
+        if stop.is_contact {
+            (stop.time, stop.proximity.normal * -sign)
+        } else {
+            graze(&ray, piece, origin, &heading, pair.frame.scale)
+        }
     });
     let frame = &pair.frame;
     let point = frame.point_to_world(&(frame.between(&frame.origin, origin) + heading * distance));
     let t = greater(parameter(distance, direction, frame.scale), LEAST_MISS);
     Some(RayHit::new(t, point.into(), facing(piece, &heading, || outward)))
+}
+
+/// How far a ray goes, times `scale`, to where it is nearest to a piece, and the piece's normal there. A ray that
+/// counts as a hit can pass just outside, and an advance then goes past.
+#[cold]
+fn graze(ray: &ConvexPiece, piece: &ConvexPiece, origin: &V, heading: &V, scale: f64) -> (f64, V) {
+    let nearest = Pair::new(ray, piece).proximity_given(true);
+    (greater((nearest.on_a - origin).dot(heading) * scale, 0.0), -nearest.normal)
 }
 
 /// The normal to report. A thin piece has no outside, so it faces the ray.
@@ -68,6 +83,11 @@ fn ellipsoid_hit(pair: &Pair, heading: &V) -> Option<(f64, V)> {
     }
     let origin = fitted.to_local(origin).component_div(&fitted.half);
     let direction = fitted.axes.to_local(heading).component_div(&fitted.half);
+    // Rounding along the shortest axis comes back magnified along the longest.
+    let error = STRETCHED_ROUNDING * f64::EPSILON * sum_norm(&origin) * fitted.half.max();
+    if !(error <= pair.frame.position_error + pair.touch_tolerance) {
+        return None;
+    }
     let Cast::Hit { t, normal } = rays::ball(&origin, &direction, 1.0) else { return None };
     Some((t, unit(&fitted.axes.to_world(&normal.component_div(&fitted.half)))?))
 }

@@ -1,6 +1,7 @@
 //! The straight sweep of one convex piece against another.
 
 use crate::advance::{Stop, advance};
+use crate::manifold::is_within;
 use crate::pair::{Pair, Request};
 use crate::piece::ConvexPiece;
 use geom_core::internal::tolerance::SLIDING;
@@ -19,6 +20,8 @@ pub struct LinearSweep {
     pub ignores_leaving: bool,
     /// That of the user's precision.
     epsilon: f64,
+    /// [`is_within`] in that precision.
+    is_within: fn(f64, f64) -> bool,
 }
 
 /// When a sweep ends, and how the shapes then lie, with the second where it stands.
@@ -36,7 +39,13 @@ impl LinearSweep {
             margin: greater(T::widen(options.margin), 0.0),
             ignores_leaving: options.ignore_leaving,
             epsilon: T::widen(T::EPSILON),
+            is_within: |distance, margin| is_within(distance, T::of(margin)),
         })
+    }
+
+    /// Whether shapes that start at this signed distance are in contact at once, as `contact` has it.
+    pub fn starts_within(&self, distance: f64) -> bool {
+        (self.is_within)(distance, self.margin)
     }
 
     /// Whether a contact with this normal is to be ignored.
@@ -45,8 +54,14 @@ impl LinearSweep {
             && unit(&self.displacement).is_none_or(|heading| heading.dot(normal) <= SLIDING * self.epsilon)
     }
 
-    /// The first time up to `limit` that `a` is within the margin of `b`.
-    pub fn first_contact(&self, a: &ConvexPiece, b: &ConvexPiece, limit: f64) -> Option<FirstContact> {
+    /// The first time up to `limit` that `a` is within the margin of `b`. The `verdict` is that at the start.
+    pub fn first_contact(
+        &self,
+        a: &ConvexPiece,
+        b: &ConvexPiece,
+        verdict: Option<bool>,
+        limit: f64,
+    ) -> Option<FirstContact> {
         let room = sum_norm(&self.displacement) + if self.margin.is_finite() { self.margin } else { 0.0 };
         let mut pair = Pair::with_room(a, b, room);
         let scale = pair.frame.scale;
@@ -54,8 +69,8 @@ impl LinearSweep {
         let margin = self.margin * scale;
 
         // The start is judged in the pair's usual frame, so that it agrees with `contact`.
-        if let Ok(proximity) = Pair::new(a, b).proximity(Request::depth(self.margin))
-            && proximity.distance <= self.margin
+        if let Ok(proximity) = Pair::new(a, b).proximity(Request::depth(self.margin).knowing(verdict))
+            && self.starts_within(proximity.distance)
         {
             let is_ignored = self.leaves(&proximity.normal)
                 || self.only_grazes(a, &pair, &velocity, proximity.distance * scale);

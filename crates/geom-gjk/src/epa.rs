@@ -6,7 +6,8 @@
 
 use crate::polish::polish;
 use crate::polyhedron::{Face, Polyhedron};
-use crate::{Difference, Vertex, project_on_triangle};
+use crate::triangle::project_on_triangle;
+use crate::{Difference, Vertex};
 use geom_core::internal::{V, face_normal, lesser, perpendicular};
 use smallvec::SmallVec;
 
@@ -94,11 +95,11 @@ impl Epa {
         let exit = self.normal * self.depth;
         let neighbours = face.neighbours.iter().map(|&index| &polyhedron.faces[index as usize]);
         [face].into_iter().chain(neighbours).find_map(|face| {
-            let [a, b, c] = face.corners.map(|corner| polyhedron.point(corner) - exit);
-            let projection = project_on_triangle(&a, &b, &c);
+            let corners @ [a, b, c] = &face.corners.map(|corner| polyhedron.point(corner) - exit);
+            let projection = project_on_triangle(a, b, c);
             // The exit point and the face are each within one tolerance of the boundary.
             let allowed = 2.0 * tolerance;
-            let is_on_face = projection.point.dot(&projection.point) <= allowed * allowed;
+            let is_on_face = projection.combination(corners).norm_squared() <= allowed * allowed;
             is_on_face
                 .then(|| (0..3).map(|i| sources[face.corners[i] as usize] * projection.weights[i]).sum())
         })

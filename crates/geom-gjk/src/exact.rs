@@ -28,10 +28,12 @@ pub trait ExactDifference<N> {
 }
 
 #[derive(Clone)]
-struct Generator<N> {
-    vertex: ExactVertex<N>,
+pub(crate) struct Generator<N> {
+    pub vertex: ExactVertex<N>,
     /// Which of the difference's rays this is, if it is one.
-    ray: Option<usize>,
+    pub ray: Option<usize>,
+    /// Its place in a list of the caller's.
+    pub slot: usize,
 }
 
 /// The point of a simplex nearest the origin: `point / divisor`.
@@ -41,7 +43,7 @@ pub struct Nearest<N> {
     /// The denominator, which is positive.
     pub divisor: N,
     /// The first is a point. Each comes with its weight, times `divisor`.
-    generators: SmallVec<[(Generator<N>, N); 4]>,
+    pub(crate) generators: SmallVec<[(Generator<N>, N); 4]>,
 }
 
 impl<N: Number> Nearest<N> {
@@ -53,7 +55,7 @@ impl<N: Number> Nearest<N> {
             .fold(zero, |sum, (generator, weight)| sum.plus(&generator.vertex.on_a.scaled(weight)))
     }
 
-    fn is_convex_combination(&self) -> Option<()> {
+    pub(crate) fn is_convex_combination(&self) -> Option<()> {
         let is_sure =
             self.generators.iter().all(|(_, weight)| weight.sign().is_some_and(|sign| sign.is_ge()));
         (is_sure && self.divisor.sign()?.is_gt()).then_some(())
@@ -63,8 +65,8 @@ impl<N: Number> Nearest<N> {
     fn on_span(generators: &[&Generator<N>]) -> Self {
         let base = &generators[0].vertex.point;
         let edge = |i: usize| match generators[i] {
-            Generator { vertex, ray: Some(_) } => vertex.point.clone(),
-            Generator { vertex, ray: None } => vertex.point.minus(base),
+            Generator { vertex, ray: Some(_), .. } => vertex.point.clone(),
+            Generator { vertex, ray: None, .. } => vertex.point.minus(base),
         };
         let (point, divisor, steps): (_, _, SmallVec<[N; 3]>) = match generators.len() {
             1 => (base.clone(), N::exactly(1.0), SmallVec::new()),
@@ -110,7 +112,7 @@ impl<N: Number> Nearest<N> {
     }
 
     /// The nearest point of the simplex: on its span, or on a facet that faces the span's nearest point.
-    fn on_simplex(generators: &[&Generator<N>]) -> Self {
+    pub(crate) fn on_simplex(generators: &[&Generator<N>]) -> Self {
         let mut nearest = Self::on_span(generators);
         let negative: SmallVec<[usize; 4]> =
             (0..generators.len()).filter(|&i| nearest.generators[i].1.guess().is_lt()).collect();
@@ -133,7 +135,7 @@ impl<N: Number> Nearest<N> {
     }
 
     fn start(difference: &impl ExactDifference<N>, a_to_b: &Vec3<N>) -> Option<Self> {
-        Some(Self::on_span(&[&Generator { vertex: difference.support(a_to_b)?.0, ray: None }]))
+        Some(Self::on_span(&[&Generator { vertex: difference.support(a_to_b)?.0, ray: None, slot: 0 }]))
     }
 
     fn with(&self, new: &Generator<N>) -> Option<Self> {
@@ -153,6 +155,7 @@ impl<N: Number> Nearest<N> {
                 return Some(Some(Generator {
                     vertex: if slope.is_lt() { ray.clone() } else { reversed },
                     ray: Some(index),
+                    slot: 0,
                 }));
             }
         }
@@ -185,7 +188,7 @@ pub fn reaches<N: Number>(
                 if is_ahead && reach.squared().compare(&radius.squared().times(&square)).is_some_and(clears) {
                     return Some(false);
                 }
-                Generator { vertex, ray: None }
+                Generator { vertex, ray: None, slot: 0 }
             }
         };
         nearest = nearest.with(&new)?;
@@ -204,7 +207,7 @@ pub fn nearest<N: Number>(difference: &impl ExactDifference<N>, a_to_b: &Vec3<N>
                 if reach.times(&nearest.divisor).plus(&nearest.point.dot(&nearest.point)).sign()?.is_le() {
                     return nearest.is_convex_combination().map(|()| nearest);
                 }
-                Generator { vertex, ray: None }
+                Generator { vertex, ray: None, slot: 0 }
             }
         };
         nearest = nearest.with(&new)?;

@@ -1,7 +1,7 @@
 //! The distance iteration of Gilbert, Johnson and Keerthi.
 //!
 //! It keeps both bounds on the distance and reports only what they prove: running out of steps is
-//! never taken for a separation.
+//! never taken for a separation. What floats cannot prove is taken up again with a precise simplex.
 
 use crate::epa::Epa;
 use crate::simplex::Simplex;
@@ -17,8 +17,10 @@ const MAX_STALLS: u32 = 6;
 const NOISE: f64 = 1e-6;
 /// A depth of this many slacks proves an overlap: the polytope's vertices and its face's plane can each be off.
 const PROVEN_DEPTH: f64 = 4.0;
-/// Witnesses are sought to this fraction of the slack, which is about the rounding that really occurs.
-const WITNESS_TOLERANCE: f64 = 1.0 / 32.0;
+/// The nearest point may be this fraction of the slack from its convex combination. Placing leaves half of it unused.
+const COMBINATION_ERROR: f64 = 0.25;
+/// A run is accepted if its proof is within this many tolerances. It aims for one, and rounding adds about as much.
+const ACCEPTED: f64 = 2.0;
 
 /// A ball that is inside a difference.
 #[derive(Debug, Clone, Copy)]
@@ -90,21 +92,27 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
     fn run(&mut self, mut is_done: impl FnMut(&Self) -> bool) {
         let noise = self.slack * self.slack * NOISE;
         while !is_done(self) && self.square() > noise && self.steps < MAX_STEPS && self.stalls < MAX_STALLS {
-            let axis = -self.simplex.nearest;
-            let vertex = self.difference.support(&axis);
-            let gap = -vertex.point.dot(&axis);
-            let signed_square = gap * gap.abs() / self.square();
-            self.latest = signed_square;
-            let is_wider = signed_square > self.signed_square;
-            self.signed_square = greater(signed_square, self.signed_square);
-            self.stalls *= u32::from(!is_wider);
-            self.axis = *core::hint::select_unpredictable(is_wider, &axis, &self.axis);
-            if gap > 0.0 && is_done(self) {
+            let vertex = self.probe();
+            if self.latest > 0.0 && is_done(self) {
                 self.pending = Some(vertex);
                 return;
             }
             self.take(vertex);
         }
+    }
+
+    /// The support point towards the origin from the nearest point. Its gap raises the lower bound.
+    #[inline(always)]
+    fn probe(&mut self) -> Vertex {
+        let axis = -self.simplex.nearest;
+        let vertex = self.difference.support(&axis);
+        let gap = -vertex.point.dot(&axis);
+        self.latest = gap * gap.abs() / self.square();
+        let is_wider = self.latest > self.signed_square;
+        self.signed_square = greater(self.latest, self.signed_square);
+        self.stalls *= u32::from(!is_wider);
+        self.axis = *core::hint::select_unpredictable(is_wider, &axis, &self.axis);
+        vertex
     }
 
     #[inline(always)]
@@ -143,7 +151,17 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
             }
             verdict != Verdict::Unsure
         });
-        verdict
+        if verdict == Verdict::Overlapping && !self.is_upper_bound_proven() {
+            Verdict::Unsure
+        } else {
+            verdict
+        }
+    }
+
+    /// Whether the nearest point so far is a point of the difference, but for a part of the slack.
+    #[inline]
+    pub fn is_upper_bound_proven(&self) -> bool {
+        self.simplex.encloses_origin() || self.simplex.is_combination(COMBINATION_ERROR * self.slack)
     }
 
     /// Whether the origin is certainly inside. Symmetric pairs put it on a face of every simplex, where
@@ -153,7 +171,8 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
         Epa::search(self.difference, self.simplex.vertices(), enough, enough).lower_bound > enough
     }
 
-    /// Steps until the two bounds are within `tolerance`, if they can be.
+    /// Steps until the distance is at most `tolerance`, or is proven to twice that: the nearest
+    /// point is a convex combination, and the sets are as far apart along its direction.
     #[inline]
     pub fn converge(&mut self, tolerance: f64) {
         // Ending on the latest axis, not the best one, keeps the normal along the line between the witnesses.
@@ -163,17 +182,54 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
             self.take(vertex);
         }
         self.run(is_done);
-        if self.pending.is_some() {
+        if self.simplex.encloses_origin() {
+            return;
+        }
+        let has_bounds = self.pending.is_some() || self.upper_bound() <= tolerance;
+        if !(has_bounds && self.simplex.is_combination(ACCEPTED * tolerance)) {
+            self.refine(tolerance);
+        } else if self.pending.is_some() {
             self.axis = -self.simplex.nearest;
         }
     }
 
-    /// The proximity of sets that are apart. For sets that meet, both witnesses are a common point.
+    /// Goes on with a precise simplex. Each step then gets strictly nearer, so it ends on any polytope.
+    #[cold]
+    fn refine(&mut self, tolerance: f64) {
+        self.pending = None;
+        self.simplex.mend();
+        for _ in 0..MAX_STEPS {
+            if self.upper_bound() <= tolerance {
+                return;
+            }
+            let vertex = self.probe();
+            let gap = sqrt(self.latest.abs()).copysign(self.latest);
+            if self.upper_bound() - gap <= ACCEPTED * tolerance || !self.simplex.solve_precisely(Some(vertex))
+            {
+                self.axis = -self.simplex.nearest;
+                return;
+            }
+        }
+    }
+
+    /// The proximity of sets that are apart. For sets that meet, only its distance of about zero means anything.
     #[inline(always)]
     pub fn separation(&self) -> Proximity {
         let on_a = self.simplex.witness();
         let normal = unit(&self.axis).unwrap_or(V::x());
         Proximity { distance: self.upper_bound(), normal, on_a, on_b: on_a - self.simplex.nearest }
+    }
+
+    /// Converges, and gives the proximity. For sets that meet, both witnesses are a common point.
+    pub fn nearest_points(&mut self, tolerance: f64) -> Proximity {
+        self.converge(tolerance);
+        if self.simplex.encloses_origin() {
+            self.simplex.weigh_enclosure();
+            if !self.simplex.is_combination(ACCEPTED * tolerance) {
+                self.simplex.mend();
+            }
+        }
+        self.separation()
     }
 
     /// The proximity of sets that touch or overlap, to `tolerance`.
@@ -186,21 +242,19 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
                 on_a,
                 on_b: on_a - found.normal * found.depth,
             },
-            None => Self::witnesses(self.difference, &found.normal, found.depth, self.slack),
+            None => Self::witnesses(self.difference, &found.normal, found.depth, self.slack, tolerance),
         }
     }
 
     /// Finds where the sets touch once `B` is moved by `normal * depth`.
-    pub fn witnesses(difference: &D, normal: &V, depth: f64, slack: f64) -> Proximity {
+    pub fn witnesses(difference: &D, normal: &V, depth: f64, slack: f64, tolerance: f64) -> Proximity {
         let shift = normal * depth;
         let moved = |direction: &V| {
             let vertex = difference.support(direction);
             Vertex { point: vertex.point - shift, ..vertex }
         };
 
-        let mut gjk = Gjk::new(&moved, normal, slack);
-        gjk.converge(slack * WITNESS_TOLERANCE);
-        let on_a = gjk.simplex.witness();
-        Proximity { distance: -depth, normal: *normal, on_a, on_b: on_a - gjk.simplex.nearest - shift }
+        let Proximity { on_a, on_b, .. } = Gjk::new(&moved, normal, slack).nearest_points(tolerance);
+        Proximity { distance: -depth, normal: *normal, on_a, on_b: on_b - shift }
     }
 }

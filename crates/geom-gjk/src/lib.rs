@@ -15,12 +15,14 @@ mod gjk;
 mod hull;
 mod polish;
 mod polyhedron;
+mod precise;
 mod proximity;
 mod simplex;
+mod triangle;
 
 pub use difference::{Difference, Vertex};
 pub use exact::{ExactDifference, ExactVertex, Nearest, nearest, reaches};
 pub use gjk::{Gjk, InnerBall};
 pub use hull::{Hull, hull};
 pub use proximity::Proximity;
-pub use simplex::{Projection, project_on_triangle};
+pub use triangle::{Projection, project_on_triangle};

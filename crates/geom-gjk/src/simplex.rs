@@ -1,93 +1,23 @@
 //! The point of a simplex nearest the origin.
-//!
-//! Weights come from Gram–Schmidt, not from Johnson's determinants: that is backward stable, so a
-//! sliver costs no accuracy.
 
 use crate::Vertex;
+use crate::precise::nearest_precisely;
+use crate::triangle::{Projection, project_on_edge, project_on_triangle};
 use geom_core::internal::tolerance::UNDERFLOW;
-use geom_core::internal::{V, clamp, greater, lesser, max_norm, stable_cross};
+use geom_core::internal::{V, clamp, greater, lesser, max_norm, stable_cross, sum_norm};
+use smallvec::SmallVec;
 
-/// A weight this far below zero is rounding. The origin is then over an edge, where the face's normal is
-/// far more accurate than a short vector from that edge.
-const ON_EDGE: f64 = 16.0 * f64::EPSILON;
-/// A triangle whose squared sine is below this, about 2ε², has a height that is only rounding.
-const THIN: f64 = 1e-31;
-/// The least squared side or height of a face. Its squared normal, the product of two, must not underflow.
-const LEAST_SQUARE: f64 = 1e-140;
-/// The inverse of [`LEAST_SQUARE`].
-const GREATEST_INVERSE: f64 = 1e140;
 /// The error of a determinant of three vertices, in slack × the largest coordinate squared. Moving each
 /// vertex by the slack changes it by at most 3·slack·M², where M² is at most three times that square; as much
 /// again covers the rounding.
 const SHARE_ERROR: f64 = 18.0;
 
-/// The point of a triangle nearest the origin.
-#[derive(Debug, Clone, Copy)]
-pub struct Projection {
-    /// The point. Its direction is accurate even when it is very short.
-    pub point: V,
-    /// Its barycentric weights.
-    pub weights: [f64; 3],
-}
-
-/// The nearest point of the segment from `start` along `edge`, and the fraction of the edge it is at.
-#[inline(always)]
-fn project_on_edge(start: &V, edge: &V) -> (V, f64) {
-    let inverse = 1.0 / greater(edge.dot(edge), UNDERFLOW);
-    let fraction = clamp(-start.dot(edge) * inverse, 0.0, 1.0);
-    let point = start + edge * fraction;
-    let is_interior = (fraction > 0.0) & (fraction < 1.0);
-    (point - edge * if is_interior { point.dot(edge) * inverse } else { 0.0 }, fraction)
-}
-
-/// The point of triangle `a`, `b`, `c` nearest the origin. The triangle may be degenerate.
-#[inline]
-pub fn project_on_triangle(a: &V, b: &V, c: &V) -> Projection {
-    let (first, second) = (b - a, c - a);
-    let inverse = 1.0 / greater(first.dot(&first), UNDERFLOW);
-    let (a_along, second_along) = (a.dot(&first) * inverse, second.dot(&first) * inverse);
-    let (a_across, across) = (a - first * a_along, second - first * second_along);
-    let across_squared = across.dot(&across);
-    let t = -a_across.dot(&across) / across_squared;
-    let s = -(a_along + t * second_along);
-    // A thin triangle is its edges.
-    let is_thin =
-        !(across_squared > THIN * second.dot(&second) + LEAST_SQUARE) | (inverse > GREATEST_INVERSE);
-    if (s >= -ON_EDGE) & (t >= -ON_EDGE) & (s + t <= 1.0 + ON_EDGE) & !is_thin {
-        let s = clamp(s, 0.0, 1.0);
-        let t = clamp(t, 0.0, 1.0 - s);
-        let normal = first.cross(&(across - first * (across.dot(&first) * inverse)));
-        return Projection {
-            point: normal * (a.dot(&normal) / normal.dot(&normal)),
-            weights: [1.0 - s - t, s, t],
-        };
-    }
-    let mut best = Projection { point: V::repeat(f64::INFINITY), weights: [1.0, 0.0, 0.0] };
-    let mut consider = |point: V, weights| {
-        if point.dot(&point) < best.point.dot(&best.point) {
-            best = Projection { point, weights };
-        }
-    };
-    if (t < 0.0) | is_thin {
-        let (point, along) = project_on_edge(a, &first);
-        consider(point, [1.0 - along, along, 0.0]);
-    }
-    if (s < 0.0) | is_thin {
-        let (point, along) = project_on_edge(a, &second);
-        consider(point, [1.0 - along, 0.0, along]);
-    }
-    if (s + t > 1.0) | is_thin {
-        let (point, along) = project_on_edge(b, &(c - b));
-        consider(point, [0.0, 1.0 - along, along]);
-    }
-    best
-}
-
 /// Up to three vertices around the nearest point so far, or four around the origin.
 #[derive(Debug, Clone)]
 pub(crate) struct Simplex {
     vertices: [Vertex; 4],
-    weights: [f64; 3],
+    /// Never negative. Those of four vertices are worked out only when they are needed.
+    weights: [f64; 4],
     len: usize,
     pub nearest: V,
 }
@@ -95,7 +25,7 @@ pub(crate) struct Simplex {
 impl Simplex {
     #[inline]
     pub fn new(vertex: Vertex) -> Self {
-        Self { vertices: [vertex; 4], weights: [1.0, 0.0, 0.0], len: 1, nearest: vertex.point }
+        Self { vertices: [vertex; 4], weights: [1.0, 0.0, 0.0, 0.0], len: 1, nearest: vertex.point }
     }
 
     pub fn vertices(&self) -> &[Vertex] {
@@ -111,17 +41,47 @@ impl Simplex {
     /// The point of `A` behind the nearest point.
     #[inline]
     pub fn witness(&self) -> V {
-        let [a, b, c, d] = &self.vertices;
-        if !self.encloses_origin() {
-            return (0..self.len).map(|i| self.vertices[i].on_a * self.weights[i]).sum();
+        (0..self.len).map(|i| self.vertices[i].on_a * self.weights[i]).sum()
+    }
+
+    /// Whether the nearest point is within `tolerance` of the convex combination that the weights say.
+    #[inline]
+    pub fn is_combination(&self, tolerance: f64) -> bool {
+        let combination: V = (0..self.len).map(|i| self.vertices[i].point * self.weights[i]).sum();
+        sum_norm(&(combination - self.nearest)) <= tolerance
+    }
+
+    /// Proposes weights for four vertices, by sliding the face `abc` along the edge to `d` until it holds the origin.
+    pub fn weigh_enclosure(&mut self) {
+        let [a, b, c, d] = self.vertices.map(|vertex| vertex.point);
+        let normal = stable_cross(&(b - a), &(c - a));
+        let along = -a.dot(&normal) / (d - a).dot(&normal);
+        let shift = (d - a) * along;
+        let [on_a, on_b, on_c] = project_on_triangle(&(a + shift), &(b + shift), &(c + shift)).weights;
+        let along = clamp(along, 0.0, on_a);
+        self.weights = [on_a - along, on_b, on_c, along];
+    }
+
+    /// Finds the nearest point again, with `new` if there is one, in arithmetic that no sliver upsets. False if
+    /// the vertices are affinely dependent, and then nothing changes.
+    pub fn solve_precisely(&mut self, new: Option<Vertex>) -> bool {
+        let vertices: SmallVec<[Vertex; 4]> = self.vertices().iter().copied().chain(new).collect();
+        let Some(found) = nearest_precisely(&vertices) else { return false };
+        self.len = 0;
+        for (vertex, weight) in vertices.into_iter().zip(found.weights).filter(|(_, weight)| *weight > 0.0) {
+            self.vertices[self.len] = vertex;
+            self.weights[self.len] = weight;
+            self.len += 1;
         }
-        // Slide the face `abc` along the edge to `d` until it holds the origin.
-        let normal = stable_cross(&(b.point - a.point), &(c.point - a.point));
-        let edge = d.point - a.point;
-        let along = -a.point.dot(&normal) / edge.dot(&normal);
-        let [first, second, third] = [a, b, c].map(|vertex| vertex.point + edge * along);
-        let [on_first, on_second, on_third] = project_on_triangle(&first, &second, &third).weights;
-        a.on_a * (on_first - along) + b.on_a * on_second + c.on_a * on_third + d.on_a * along
+        self.nearest = found.point;
+        true
+    }
+
+    /// The same for the vertices as they are, less those that only rounding kept.
+    pub fn mend(&mut self) {
+        while !self.solve_precisely(None) && self.len > 1 {
+            self.len -= 1;
+        }
     }
 
     /// Adds a vertex that is within `slack` of the true set, and drops those no longer needed.

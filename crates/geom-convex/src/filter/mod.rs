@@ -2,6 +2,7 @@
 //!
 //! Those written over `Lane` serve the SIMD batches too.
 
+mod bound;
 pub mod boxes;
 pub mod rays;
 pub mod simple;
@@ -9,3 +10,5 @@ pub mod spans;
 #[cfg(test)]
 mod tests;
 pub mod triangles;
+
+pub use bound::position_error;

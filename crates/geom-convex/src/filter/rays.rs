@@ -12,12 +12,19 @@ use geom_exact::{Estimate, Lane, Vec3};
 const TILT: f64 = 1e-30;
 /// The same in `f32`, which has fewer digits and less range.
 const SINGLE_TILT: f64 = 1e-18;
+/// The normal on a ball has length 1 but for the square of the rounding over the radius. Below this share of the
+/// size, that shows.
+const SPECK: f64 = 1e-7;
 /// A triangle must be at least this large, so that its squared normal does not underflow.
 const LEAST_EDGES: f64 = 1e-48;
 /// A triangle whose squared sine is below this is a sliver, whose plain normal has lost five bits or more.
 const SLIVER: f64 = 1.0 / 1024.0;
 /// The 1-norm of a point that is at most 2 from the origin on each axis, as a hull's corners are.
 const HULL_REACH: f64 = 6.0;
+/// A hull with this inradius has no edge so sharp that it multiplies the error of a plane by more than about 30.
+const BLUNT: f64 = 1.0 / 8.0;
+/// On any other, a ray must get one error deep within this many errors of its way.
+const STEEP: f64 = 32.0;
 /// A ray that climbs less than this share of its speed crosses a flat too shallowly: rounding would move the
 /// point by more than the promised bound.
 const SHALLOW: f64 = 1.0 / 64.0;
@@ -54,10 +61,19 @@ impl Cast {
     }
 }
 
+/// [`RAY_FILTER`], which the tests of its slack shrink.
+#[inline(always)]
+fn epsilons() -> f64 {
+    #[cfg(test)]
+    return RAY_FILTER * super::tests::share_of_bound();
+    #[cfg(not(test))]
+    RAY_FILTER
+}
+
 /// The error of a position.
 #[inline(always)]
 fn slack<L: Lane>(size: L) -> L {
-    size.times(&size.splat(L::Scalar::of(RAY_FILTER) * L::Scalar::EPSILON))
+    size.times(&size.splat(L::Scalar::of(epsilons()) * L::Scalar::EPSILON))
 }
 
 #[inline(always)]
@@ -146,6 +162,7 @@ pub fn ball(origin: &V, direction: &V, radius: f64) -> Cast {
         let root = sqrt(test.speed * radius * radius - test.passing);
         let inverse = 1.0 / (test.speed * radius);
         let normal = (direction.cross(&V::from(test.moment.0)) - direction * root) * inverse;
+        let normal = if radius > SPECK * test.size { normal } else { normal / sqrt(normal.dot(&normal)) };
         Cast::Hit { t: (-test.along - root) * radius * inverse, normal }
     } else if test.starts_beyond(&test.inner) < 0.0 {
         Cast::Inside
@@ -202,7 +219,7 @@ impl<L: Lane> RayBox<L> {
     pub fn new(low: &Vec3<L>, high: &Vec3<L>, direction: &Vec3<L>) -> Self {
         let size = low.magnitudes().sum().plus(&high.magnitudes().sum());
         let speed = direction.magnitudes().sum();
-        let error = size.tight_error_bound(RAY_FILTER);
+        let error = size.tight_error_bound(epsilons());
         let mut test = Self { size, speed, entries: [size; 3], windows: Windows::whole_line(&size) };
         for axis in 0..3 {
             let inverse = tilted_inverse(direction.0[axis], speed);
@@ -297,9 +314,9 @@ pub struct FacePlane {
 }
 
 /// The solid behind some planes, each within `inherited` of the truth. It is at most 2 from the origin on
-/// each axis.
+/// each axis, and holds the ball of `inradius` about the origin.
 #[inline]
-pub fn planes(origin: &V, direction: &V, planes: &[FacePlane], inherited: f64) -> Cast {
+pub fn planes(origin: &V, direction: &V, planes: &[FacePlane], inradius: f64, inherited: f64) -> Cast {
     let size = sum_norm(origin) + HULL_REACH;
     let speed = sum_norm(direction);
     // Both the origin's height and the direction's climb are rounded.
@@ -323,7 +340,11 @@ pub fn planes(origin: &V, direction: &V, planes: &[FacePlane], inherited: f64) -
     } else if greater(grown.entry, 0.0) > grown.exit {
         Cast::Miss
     } else if grown.entry > 0.0 && shrunk.entry < shrunk.exit {
-        Cast::Hit { t, normal: planes[entered].normal }
+        // The error holds only near the solid. Far away, the planes of a thin one can enclose anything.
+        let is_near = sum_norm(&(origin + direction * shrunk.entry)) <= HULL_REACH;
+        // Beside a sharp edge, a point can be next to every plane and far from the solid.
+        let is_accurate = inradius > BLUNT || (shrunk.entry - t) * speed <= STEEP * error;
+        if is_near && is_accurate { Cast::Hit { t, normal: planes[entered].normal } } else { Cast::Unsure }
     } else {
         Cast::Unsure
     }

@@ -166,8 +166,10 @@ pub fn span_box(span: &LineSpan, half: &V, radius: f64, slack: f64) -> Estimate<
 
 /// Whether a triangle comes within `radius` of the origin.
 #[inline]
-pub fn ball_triangle([a, b, c]: &[V; 3], radius: f64, slack: f64) -> Verdict {
-    let between = geom_gjk::project_on_triangle(a, b, c).point;
-    certify(&between, lesser(lesser(a.dot(&between), b.dot(&between)), c.dot(&between)), radius, slack)
-        .verdict()
+pub fn ball_triangle(corners @ [a, b, c]: &[V; 3], radius: f64, slack: f64) -> Verdict {
+    // The projection has the more accurate direction, but only its weights give a point that must be on the triangle.
+    let projection = geom_gjk::project_on_triangle(a, b, c);
+    let miss = certify(&projection.point, projection.clearance(corners), radius, slack);
+    let hit = certify(&projection.combination(corners), 0.0, radius, slack);
+    Estimate { ceiling: hit.ceiling, ..miss }.verdict()
 }

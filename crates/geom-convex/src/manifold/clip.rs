@@ -117,6 +117,11 @@ impl Cutter<'_> {
                     self.keep_behind(start, (end.point - start.point).cross(&up));
                     start = end;
                 }
+                if let Some([first, second]) = &reference.tips {
+                    let along = reject(&(second.point - first.point), normal);
+                    self.keep_behind(first, -along);
+                    self.keep_behind(second, along);
+                }
                 Some(Footprint { surface: face, sideways: V::zeros() })
             }
             (None, [first, second]) => {

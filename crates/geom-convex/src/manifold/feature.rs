@@ -6,7 +6,7 @@ use crate::placed::{Cuboid, Frustum, PlacedCore};
 use crate::tolerance::PLANE_ERROR;
 use arrayvec::ArrayVec;
 use core::f64::consts::FRAC_1_SQRT_2;
-use geom_core::internal::{V, face_normal, greater, max_norm, perpendicular, unit};
+use geom_core::internal::{V, face_normal, greater, max_norm, perpendicular, sqrt, unit};
 
 /// A face with more corners is thinned out.
 pub(super) const MOST_CORNERS: usize = 16;
@@ -32,6 +32,8 @@ const RIM: [[f64; 2]; 12] = {
 const FACING: f64 = 0.1;
 /// A face that is narrower than this, relative to its length, is an edge. Its sides could not be told apart.
 const SLIVER: f64 = 1e-4;
+/// Where the sides of a face meet, they multiply rounding by its length over its width. Up to this, that is harmless.
+const NARROW: f64 = 1.0 / 16.0;
 /// A hull's corner is on a face if it is within this many ε of the user's precision, relative to its
 /// coordinates. Rounded corners of one face are not exactly coplanar.
 const COPLANAR: f64 = 8.0;
@@ -59,11 +61,13 @@ pub(super) struct Feature {
     pub corners: ArrayVec<Corner, MOST_CORNERS>,
     /// The outward unit normal of a face. A flat is a face of one corner and no sides.
     pub normal: Option<V>,
+    /// The ends of a face so narrow that its sides alone would let rounding far past them.
+    pub tips: Option<[Corner; 2]>,
 }
 
 impl Feature {
     fn face(corners: impl IntoIterator<Item = Corner>, normal: Option<V>) -> Self {
-        Self { corners: corners.into_iter().collect(), normal }
+        Self { corners: corners.into_iter().collect(), normal, tips: None }
     }
 
     /// An edge, a corner or nothing.
@@ -115,7 +119,7 @@ impl Feature {
         corners.push(Corner { point: middle + u - v, number: face_bit | u_bit });
         corners.push(Corner { point: middle + u + v, number: face_bit | u_bit | v_bit });
         corners.push(Corner { point: middle - u + v, number: face_bit | v_bit });
-        Self { corners, normal: Some(normal) }
+        Self { corners, normal: Some(normal), tips: None }
     }
 
     /// A thin face, turned to face `direction`, or its leading edge if it is edge-on.
@@ -130,13 +134,14 @@ impl Feature {
             .flat_map(|j| (0..j).map(move |i| (i, j)))
             .max_by(|a, b| chord(a).norm_squared().total_cmp(&chord(b).norm_squared()));
         let Some(ends @ (first, second)) = longest else { return self };
-        let is_in_line = |corner: &Corner| {
-            (corner.point - self.corners[first].point).cross(&chord(&ends)).norm()
-                <= SLIVER * chord(&ends).norm_squared()
-        };
-        if self.corners.iter().all(is_in_line) {
-            return Self::edge([self.corners[first], self.corners[second]]);
+        let tips = [self.corners[first], self.corners[second]];
+        let area = |corner: &Corner| (corner.point - tips[0].point).cross(&chord(&ends)).norm_squared();
+        let widest = sqrt(self.corners.iter().map(area).fold(0.0, greater));
+        let squared_length = chord(&ends).norm_squared();
+        if widest <= SLIVER * squared_length {
+            return Self::edge(tips);
         }
+        self.tips = (widest <= NARROW * squared_length).then_some(tips);
         if self.normal.is_none() {
             self.corners.sort_unstable_by(|a, b| b.point.dot(direction).total_cmp(&a.point.dot(direction)));
             self.corners.truncate(2);

@@ -6,4 +6,4 @@ mod raw;
 mod reduce;
 
 pub use clip::ClipPoint;
-pub use raw::{ClippedManifold, RawManifold, within_margin};
+pub use raw::{ClippedManifold, RawManifold, is_within, within_margin};

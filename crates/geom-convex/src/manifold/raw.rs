@@ -39,9 +39,15 @@ pub struct ClippedManifold {
 
 /// The proximity of a pair that meets, or whose distance rounds to `margin` or less.
 #[inline]
-pub fn within_margin<T: Real>(pair: &Pair, margin: T) -> Option<Proximity> {
-    let proximity = pair.proximity(Request::depth(T::widen(margin))).ok()?;
-    (proximity.distance <= 0.0 || positive::<T>(proximity.distance) <= margin).then_some(proximity)
+pub fn within_margin<T: Real>(pair: &Pair, verdict: Option<bool>, margin: T) -> Option<Proximity> {
+    let proximity = pair.proximity(Request::depth(T::widen(margin)).knowing(verdict)).ok()?;
+    is_within(proximity.distance, margin).then_some(proximity)
+}
+
+/// Whether a signed distance is at most `margin` once it is rounded as a result is.
+#[inline(always)]
+pub fn is_within<T: Real>(distance: f64, margin: T) -> bool {
+    distance <= 0.0 || positive::<T>(distance) <= margin
 }
 
 impl RawManifold {

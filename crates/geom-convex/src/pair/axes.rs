@@ -24,7 +24,7 @@ pub(super) fn penetration(pair: &Pair) -> Option<Proximity> {
         let widest = geom_sat::separation(&Faceted::new(&pair.a)?, &Faceted::new(&pair.b)?)?;
         (widest.normal, widest.gap)
     };
-    Some(Gjk::witnesses(pair, &normal, -gap, pair.frame.position_error))
+    Some(Gjk::witnesses(pair, &normal, -gap, pair.frame.position_error, pair.tolerance()))
 }
 
 /// The axis with the widest gap between two boxes.

@@ -1,4 +1,4 @@
-//! Proximities of cores that need no iteration.
+//! Proximities of cores that need no iteration. A formula only proposes one, and two support queries check it.
 
 use super::flats;
 use super::placed_pair::Pair;
@@ -8,7 +8,7 @@ use crate::placed::{Cuboid, PlacedCore};
 use geom_core::internal::{
     V, greater, length, max_norm, moderated, perpendicular, reject, stable_cross, sum_norm, unit,
 };
-use geom_gjk::Proximity;
+use geom_gjk::{Difference, Proximity};
 
 /// Two rays whose sine is below this come closest so far away that floats would miss the promised bound.
 const SHALLOW: f64 = 1.0 / 16.0;
@@ -16,6 +16,8 @@ const SHALLOW: f64 = 1.0 / 16.0;
 const LEVEL: f64 = 8.0 * f64::EPSILON;
 /// Straightening only takes off rounding. If it leaves less than this share of an offset, that was all rounding.
 const LEAST_KEPT: f64 = 0.5;
+/// A proposal may be this many tolerances from its proof: one for the gap, and one for the witnesses.
+const MISMATCH: f64 = 2.0;
 
 /// The proximity of the pair's cores, if their kinds have a closed form and it holds here.
 #[inline]
@@ -26,15 +28,30 @@ pub fn between_cores(pair: &Pair) -> Option<Proximity> {
         (Ray(a), _, Ray(b), _) if has_sine_below(a, b, SHALLOW) && !pair.has_moved => {
             shallow_rays(pair, a, b)
         }
-        // The shorter span goes second, so that a point is projected straight onto the other.
-        (Point(_), Some(a), _, Some(b)) => Some(span_span(&b, &a, pair.tolerance()).flipped()),
-        (_, Some(a), _, Some(b)) => Some(span_span(&a, &b, pair.tolerance())),
-        (Point(point), _, Triangle(corners), _) => point_triangle(point, corners, pair.frame.position_error),
+        // These can be nearest beyond where the support map of a ray ends.
+        (Ray(a), _, Ray(b), _) => Some(span_span(a, b, pair.tolerance())),
+        (Point(_), Some(a), Ray(b), _) if pair.has_moved => {
+            Some(span_span(b, &a, pair.tolerance()).flipped())
+        }
+        // This formula is the box's support function.
         (Point(point), _, Box(cuboid), _) => Some(cuboid.proximity_from(point)),
-        (Point(point), _, PlacedCore::Frustum(frustum), _) => Some(frustum.proximity_from(point)),
+        // The shorter span goes second, so that a point is projected straight onto the other.
+        (Point(_), Some(a), _, Some(b)) => checked(pair, span_span(&b, &a, pair.tolerance()).flipped()),
+        (_, Some(a), _, Some(b)) => checked(pair, span_span(&a, &b, pair.tolerance())),
+        (Point(point), _, Triangle(corners), _) => checked(pair, point_triangle(point, corners)?),
+        (Point(point), _, PlacedCore::Frustum(frustum), _) => checked(pair, frustum.proximity_from(point)),
         (Segment(span), _, Box(cuboid), _) => segment_box(span, cuboid, pair.tolerance()),
         _ => None,
     }
+}
+
+/// The proposal, whose witnesses are on their cores, if its distance is both theirs and the gap along its normal.
+#[inline(always)]
+fn checked(pair: &Pair, proposal: Proximity) -> Option<Proximity> {
+    let Proximity { distance, normal, on_a, on_b } = &proposal;
+    let gap = -pair.support(normal).point.dot(normal);
+    let mismatch = (gap - distance).abs() + max_norm(&(on_b - on_a - normal * *distance));
+    (mismatch <= MISMATCH * pair.tolerance()).then_some(proposal)
 }
 
 #[inline(always)]
@@ -87,17 +104,12 @@ fn span_span(a: &LineSpan, b: &LineSpan, tolerance: f64) -> Proximity {
     Proximity { distance, normal, on_a, on_b }
 }
 
-/// `None` if the point is too near to give a normal.
-fn point_triangle(point: &V, [a, b, c]: &[V; 3], position_error: f64) -> Option<Proximity> {
+/// `None` if the point is on the triangle, where that gives no normal.
+fn point_triangle(point: &V, [a, b, c]: &[V; 3]) -> Option<Proximity> {
     let projection = geom_gjk::project_on_triangle(&(a - point), &(b - point), &(c - point));
     let distance = length(&projection.point);
     let on_b = a + (b - a) * projection.weights[1] + (c - a) * projection.weights[2];
-    (distance > position_error).then(|| Proximity {
-        distance,
-        normal: projection.point / distance,
-        on_a: *point,
-        on_b,
-    })
+    Some(Proximity { distance, normal: unit(&projection.point)?, on_a: *point, on_b })
 }
 
 /// `None` unless the two are clearly apart along the normal found.

@@ -3,6 +3,7 @@
 pub(crate) mod axes;
 pub(crate) mod closed_forms;
 mod flats;
+mod order;
 mod placed_pair;
 mod proximity;
 mod verdict;

@@ -1,3 +1,4 @@
+use super::order::has_greater_numbers;
 use crate::exact::convex::ExactPair;
 use crate::piece::ConvexPiece;
 use crate::placed::{Anchor, PairFrame, PlacedCore};
@@ -33,13 +34,16 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     pub(crate) fn with_room(a: &'a ConvexPiece<'a>, b: &'a ConvexPiece<'a>, room: f64) -> Self {
         let anchors = [Anchor::of(a), Anchor::of(b)];
-        let key = |anchor: &Anchor| (anchor.point.x, anchor.point.y, anchor.point.z, anchor.reach);
+        let key = |anchor: &Anchor| (anchor.point.y, anchor.point.z, anchor.reach);
         let is_swapped = match a.core.rank().cmp(&b.core.rank()) {
             // This nearly always decides, and needs no branch.
             Ordering::Equal if anchors[0].point.x != anchors[1].point.x => {
                 anchors[0].point.x > anchors[1].point.x
             }
-            Ordering::Equal => key(&anchors[0]) > key(&anchors[1]),
+            Ordering::Equal => match key(&anchors[0]).partial_cmp(&key(&anchors[1])) {
+                Some(Ordering::Equal) => has_greater_numbers(a, b),
+                ordering => ordering == Some(Ordering::Greater),
+            },
             ordering => ordering.is_gt(),
         };
         let (first, second) = (usize::from(is_swapped), usize::from(!is_swapped));

@@ -8,9 +8,6 @@ use geom_core::internal::tolerance::LEAST_MISS;
 use geom_core::internal::{V, clamp, greater, lesser};
 use geom_gjk::{Gjk, Proximity};
 
-/// A run of GJK whose bounds end more than this many tolerances apart is redone exactly.
-const STALLED: f64 = 4.0;
-
 /// What a caller wants of a measurement, and what it knows already.
 #[derive(Clone, Copy)]
 pub struct Request {
@@ -116,7 +113,7 @@ impl Pair<'_> {
             Some(cores) if cores.distance > 0.0 || has_no_depth => cores,
             _ if is_point && self.radius() == 0.0 => return self.frame.point_to_world(&self.a.middle()),
             Some(cores) if is_point => Proximity { distance: 0.0, ..cores },
-            _ => self.converge(&mut self.start_gjk(&self.a_to_b())),
+            _ => self.start_gjk(&self.a_to_b()).nearest_points(self.tolerance()),
         };
         if cores.distance <= 0.0
             && let Some(point) = flats::common_point(self)
@@ -149,8 +146,8 @@ impl Pair<'_> {
         gjk.penetration(self.tolerance() + self.depth_tolerance())
     }
 
-    /// The proximity of cores that have no closed form. If it took GJK, its distance is about zero for cores
-    /// that overlap.
+    /// The proximity of cores that have no closed form. If it took GJK, and the cores are within the tolerance,
+    /// only the distance means anything.
     pub(crate) fn iterate<'s>(&'s self, gjk: &mut Option<Gjk<'s, Self>>) -> Proximity {
         let mut a_to_b = self.a_to_b();
         // The widest axis of boxes that are apart is their distance, if its witnesses are on both.
@@ -162,7 +159,9 @@ impl Pair<'_> {
             }
             a_to_b = widest.normal;
         }
-        self.converge(gjk.get_or_insert_with(|| self.start_gjk(&a_to_b)))
+        let gjk = gjk.get_or_insert_with(|| self.start_gjk(&a_to_b));
+        gjk.converge(self.tolerance());
+        gjk.separation()
     }
 
     fn depth_tolerance(&self) -> f64 {
@@ -170,23 +169,6 @@ impl Pair<'_> {
         curved
             .map(|piece| CURVED_DEPTH * lesser(piece.core.reach() * self.frame.scale, self.frame.size))
             .sum()
-    }
-
-    /// The distance between the cores, which is about zero if they meet.
-    fn converge(&self, gjk: &mut Gjk<'_, Self>) -> Proximity {
-        gjk.converge(self.tolerance());
-        let found = gjk.separation();
-        if !(found.distance - gjk.lower_bound() > STALLED * self.tolerance()) {
-            return found;
-        }
-        if self.is_exact()
-            && !self.has_moved
-            && let Some(exact) = self.exact(found.normal).separation(self.frame.scale)
-        {
-            return exact;
-        }
-        // With no axis that separates, the cores are as good as touching.
-        if gjk.lower_bound() > 0.0 { found } else { Proximity { distance: 0.0, ..found } }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::placed::PlacedCore;
 use crate::placed::PlacedCore::{Box, Hull, Point, Ray, Triangle};
 use geom_core::internal::length;
 use geom_exact::Verdict;
-use geom_gjk::{Gjk, InnerBall};
+use geom_gjk::{Gjk, InnerBall, Proximity};
 
 /// What placing two boxes adds to the error of a gap, in position errors: one for each centre and each set of axes.
 const BOX_PLACEMENT: f64 = 4.0;
@@ -26,21 +26,38 @@ impl Pair<'_> {
         if let (Ray(a), Ray(b)) = (&self.a, &self.b) {
             return !lines_are_apart(self, a, b) && self.exact(b.start - a.start).intersects();
         }
-        filter(self).or_else(|| {
-            let center = self.a.middle() - self.b.middle();
-            let inner =
-                self.a.inradius().zip(self.b.inradius()).map(|(a, b)| InnerBall { center, radius: a + b });
-            let gjk = gjk.insert(self.start_gjk(&-center));
-            let verdict = gjk.decide(self.radius() + self.touch_tolerance, inner);
+        self.verdict_in_floats(gjk).or_else(|| {
+            let gjk = gjk.get_or_insert_with(|| self.start_gjk(&self.a_to_b()));
             if !self.is_exact() {
-                return verdict != Verdict::Apart;
+                return self.is_within_tolerance(gjk);
             }
-            verdict.or_else(|| {
-                let has_volume = matches!(self.b, Box(_) | Hull { .. });
-                let may_be_deep = has_volume && gjk.upper_bound() <= self.frame.position_error;
-                (may_be_deep && gjk.proves_overlap()) || self.exact(gjk.separation().normal).intersects()
-            })
+            let has_volume = matches!(self.b, Box(_) | Hull { .. });
+            let may_be_deep = has_volume && gjk.upper_bound() <= self.frame.position_error;
+            (may_be_deep && gjk.proves_overlap()) || self.exact(gjk.separation().normal).intersects()
         })
+    }
+
+    /// The filter for the two kinds of core, and then GJK.
+    #[inline(always)]
+    pub(crate) fn verdict_in_floats<'s>(&'s self, gjk: &mut Option<Gjk<'s, Self>>) -> Verdict {
+        let filtered = filter(self);
+        if filtered != Verdict::Unsure {
+            return filtered;
+        }
+        let center = self.a.middle() - self.b.middle();
+        let inner =
+            self.a.inradius().zip(self.b.inradius()).map(|(a, b)| InnerBall { center, radius: a + b });
+        gjk.insert(self.start_gjk(&-center)).decide(self.radius() + self.touch_tolerance, inner)
+    }
+
+    /// The verdict on curved shapes that GJK left open. They are nearly always at the very edge of what counts as
+    /// touching, but a run can also stall on shapes that are well apart.
+    fn is_within_tolerance(&self, gjk: &mut Gjk<'_, Self>) -> bool {
+        let reach = self.radius() + self.touch_tolerance + self.frame.position_error;
+        if !(gjk.upper_bound() <= reach + self.touch_tolerance && gjk.is_upper_bound_proven()) {
+            gjk.converge(self.tolerance());
+        }
+        !(gjk.lower_bound() > reach)
     }
 
     /// Whether a float test that is particular to the two kinds of core settles this pair. Only the test of the
@@ -77,8 +94,15 @@ fn filter(pair: &Pair) -> Verdict {
             spans::span_box(&local, &cuboid.half, radius, error).verdict()
         }
         (Point(point), _, PlacedCore::Frustum(frustum), _) => {
-            let is_near = frustum.proximity_from(point).distance <= radius + pair.touch_tolerance + error;
-            if is_near { Verdict::Overlapping } else { Verdict::Apart }
+            let Proximity { distance, normal, .. } = frustum.proximity_from(point);
+            let reach = radius + pair.touch_tolerance + error;
+            if distance <= reach {
+                Verdict::Overlapping
+            } else if (frustum.support(&-normal) - point).dot(&normal) > reach {
+                Verdict::Apart
+            } else {
+                Verdict::Unsure
+            }
         }
         _ if radius > 0.0 => Verdict::Unsure,
         (Triangle([a, b, c]), _, Triangle([d, e, f]), _) => {

@@ -1,5 +1,5 @@
 use crate::piece::Top;
-use geom_core::internal::{V, length, lesser, perpendicular, reject, sqrt, unit};
+use geom_core::internal::{V, greater, length, lesser, perpendicular, reject, sqrt, unit};
 use geom_gjk::Proximity;
 use nalgebra::Vector2;
 
@@ -81,7 +81,7 @@ impl Frustum {
         let radial = unit(&reject(&reject(&offset, &self.axis), &self.axis))
             .filter(|radial| radial.dot(&self.axis).abs() < ALONG_AXIS)
             .unwrap_or_else(|| perpendicular(&self.axis));
-        let at = Vector2::new(offset.dot(&radial), offset.dot(&self.axis));
+        let at = Vector2::new(greater(offset.dot(&radial), 0.0), offset.dot(&self.axis));
         let sides = self.profile(at);
         let is_inside = sides.clone().all(|side| side.height <= 0.0);
 
@@ -122,11 +122,13 @@ impl Frustum {
             let edge = corners[i + 1] - corners[i];
             let is_second = (at - corners[i]).dot(&edge) > 0.5 * edge.dot(&edge);
             let (corner, inward) = if is_second { (corners[i + 1], -edge) } else { (corners[i], edge) };
+            // The middle of a disc is no corner: the disc goes on beyond the axis.
+            let is_on_axis = if is_second { i == 2 } else { i == 0 };
             ProfileSide {
                 outward: normals[i],
                 height: normals[i].dot(&(at - corner)),
                 corner,
-                is_past_corner: (at - corner).dot(&inward) <= 0.0,
+                is_past_corner: (at - corner).dot(&inward) <= 0.0 && !(is_on_axis && self.radius > 0.0),
             }
         })
     }

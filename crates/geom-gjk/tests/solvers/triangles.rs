@@ -58,25 +58,28 @@ fn a_very_short_projection_keeps_its_direction() {
 fn a_sliver_is_as_near_as_its_long_edge() {
     let mut rng = Rng::with_seed(3);
     for digits in (8..=20).cycle().take(2_600) {
-        let distance = 0.1_f64.powi(digits);
+        let width = 0.1_f64.powi(digits);
         let [start, end, aside] = [(); 3].map(|()| vector(&mut rng));
-        let middle = start.lerp(&end, rng.f64()) + aside.normalize() * distance;
+        let middle = start.lerp(&end, rng.f64()) + aside.normalize() * width;
         let distance = distance_to_segment(&start, &end);
         for corners @ [a, b, c] in orders([start, middle, end]) {
             let found = project_on_triangle(&a, &b, &c);
-            assert!(is_right(&found, &corners, distance, BOUND + distance), "{found:?} {corners:?}");
+            assert!(is_right(&found, &corners, distance, BOUND + width), "{found:?} {corners:?}");
         }
     }
 }
 
-/// A known fault: on a sliver along a world axis, noise passes for the triangle's height, and the point that
-/// comes out is not on the triangle. Once that is mended, no order is wrong, and this count must be 0.
 #[test]
-fn known_fault_noise_passes_for_the_height_of_a_sliver() {
-    let sliver =
-        [V::zeros(), V::new(8.694, 5.10702591327572e-15, 0.0), V::new(43.47, 2.55351295663786e-14, 0.0)];
-    let is_wrong =
-        |corners @ [a, b, c]: &[V; 3]| !is_right(&project_on_triangle(a, b, c), corners, 1.0, 43.47 * BOUND);
-    let seen_from_aside = sliver.map(|corner| corner - V::new(1.9, -1.0, 0.0));
-    assert_eq!(orders(seen_from_aside).into_iter().filter(is_wrong).count(), 1);
+fn noise_does_not_pass_for_the_height_of_a_sliver() {
+    let mut rng = Rng::with_seed(4);
+    for digits in (12..=20).cycle().take(4_500) {
+        let along = V::new(1.0, 0.1_f64.powi(digits) * f64::from(rng.u8(0..3)), 0.0);
+        let aside = V::new(rng.f64(), -1.0, 0.0);
+        let sliver = [0.0, 1.0 + 10.0 * rng.f64(), 43.47].map(|length| along * length - aside);
+        let distance = distance_to_segment(&sliver[0], &sliver[2]);
+        for corners @ [a, b, c] in orders(sliver) {
+            let found = project_on_triangle(&a, &b, &c);
+            assert!(is_right(&found, &corners, distance, 43.47 * BOUND), "{found:?} {corners:?}");
+        }
+    }
 }

@@ -36,7 +36,7 @@ fn of_bodies<T: Real>(
     let mut has_reported = false;
     let _ = limit.pieces(bodies, &mut |leaves| {
         let pair = leaves.pair();
-        let Some(proximity) = within_margin(&pair, margin) else { return Continue(()) };
+        let Some(proximity) = within_margin(&pair, None, margin) else { return Continue(()) };
         leaves.named(proximity).keep_in(&mut deepest);
         let manifold = match leaves.allowed_normal(&proximity) {
             Some(normal) => RawManifold::along(&pair, &normal, margin),

@@ -5,7 +5,7 @@ use super::view::{FacetContact, Facets, Flow, Parts, View};
 use core::ops::ControlFlow::Continue;
 use geom_convex::pair::Pair;
 use geom_convex::region::LocalFrame;
-use geom_convex::{ConvexPiece, PoseChain, Proximity};
+use geom_convex::{ConvexPiece, Core, PoseChain, Proximity};
 use geom_core::internal::V;
 use geom_core::{Part, Real};
 
@@ -164,6 +164,10 @@ impl<'a> Leaves<'a> {
 
     /// The normal to use in place of `proximity`'s, if a facet among them has that but its surface does not.
     pub fn allowed_normal(self, proximity: &Proximity) -> Option<V> {
+        // A flat has no normal but its own.
+        if self.0.iter().any(|leaf| matches!(leaf.piece.core, Core::Flat { .. })) {
+            return None;
+        }
         (0..2).find_map(|own| {
             let (sheet, facet) = self.0[own].facet?;
             let (point, sign) = if own == 0 { (proximity.on_a, 1.0) } else { (proximity.on_b, -1.0) };

@@ -45,7 +45,7 @@ pub fn sweep<T: Real>(views: [View<T>; 2], sweep: &LinearSweep) -> Option<PartIm
 
 fn of_pieces(leaves: Leaves, sweep: &LinearSweep, limit: f64) -> Option<PartImpact> {
     let Leaves([a, b]) = leaves;
-    let FirstContact { time, mut proximity } = sweep.first_contact(&a.piece, &b.piece, limit)?;
+    let FirstContact { time, mut proximity } = sweep.first_contact(&a.piece, &b.piece, None, limit)?;
     // A shape that slides along a surface must not catch on the edges between its facets.
     if sweep.ignores_leaving {
         let unmoved = Proximity { on_a: proximity.on_a - sweep.displacement * time, ..proximity };

@@ -1,11 +1,14 @@
 //! Each query for any two shapes, in `f64`. Convex pairs go to `geom-convex`, and all others to `parts`.
+//!
+//! A measurement that is told the verdict starts afresh, and rounds differently from one that goes on from it. So
+//! every query passes on the verdict of a fast row, and they agree to the last bit.
 
 use crate::parts;
 use crate::parts::View::{Convex, Empty, Parts};
 use crate::parts::{CommonPoint, PartImpact, PartProximity, View, WorldRay};
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AsShapeRef, ShapeRef};
-use geom_convex::manifold::{RawManifold, within_margin};
+use geom_convex::manifold::{RawManifold, is_within, within_margin};
 use geom_convex::pair::{Need, NoProximity, Pair, Request};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::{Pose, PoseChain};
@@ -64,21 +67,29 @@ pub fn posed_proximity<T: Real>(a: ShapeRef<T>, pose: &Pose, b: ShapeRef<T>) -> 
     }
 }
 
-/// The first shape is under `chain`. A surface has a loop of its own for a point in the world.
+/// The first shape is under `chain`.
 fn between_parts<T: Real>(
-    [a, b]: [ShapeRef<T>; 2],
+    shapes: [ShapeRef<T>; 2],
     views: &[View<T>; 2],
     chain: Option<&PoseChain>,
     within: f64,
 ) -> Option<PartProximity> {
-    let by_own_loop = match (as_point(a), as_point(b), views) {
+    by_own_loop(shapes, views, chain).or_else(|| parts::proximity(*views, chain, within))
+}
+
+/// A surface has a loop of its own for a point in the world.
+fn by_own_loop<T: Real>(
+    [a, b]: [ShapeRef<T>; 2],
+    views: &[View<T>; 2],
+    chain: Option<&PoseChain>,
+) -> Option<PartProximity> {
+    match (as_point(a), as_point(b), views) {
         (Some(point), _, [_, Parts(other)]) if chain.is_none() => parts::from_point(&point, *other, None),
         (_, Some(point), [Parts(other), _]) => {
             parts::from_point(&point, *other, chain).map(|found| found.flipped())
         }
         _ => None,
-    };
-    by_own_loop.or_else(|| parts::proximity(*views, chain, within))
+    }
 }
 
 fn as_point<T: Real>(shape: ShapeRef<T>) -> Option<V> {
@@ -103,6 +114,7 @@ pub fn common_point<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<CommonPoi
 pub fn manifolds<T: Real>(
     a: ShapeRef<T>,
     b: ShapeRef<T>,
+    verdict: Option<bool>,
     margin: T,
     mut report: impl FnMut(&RawManifold, [Part; 2]),
 ) {
@@ -110,26 +122,45 @@ pub fn manifolds<T: Real>(
         [Empty, _] | [_, Empty] => {}
         [Convex(a), Convex(b)] => {
             let pair = Pair::new(a, b);
-            if let Some(proximity) = within_margin(&pair, margin) {
+            if let Some(proximity) = within_margin(&pair, verdict, margin) {
                 report(&RawManifold::around(&pair, &proximity, margin), Default::default());
             }
         }
-        views @ ([Parts(_), _] | [_, Parts(_)]) => parts::manifolds(*views, margin, &mut report),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => {
+            // A surface's own loop rounds differently from the walk. It has the say on the margin, as in `contact`.
+            let nearest = by_own_loop([a, b], views, None);
+            if nearest.is_some_and(|nearest| !is_within(nearest.distance(), margin)) {
+                return;
+            }
+            let mut has_reported = false;
+            parts::manifolds(*views, margin, &mut |manifold, parts| {
+                has_reported = true;
+                report(manifold, parts);
+            });
+            if let Some(nearest) = nearest.filter(|_| !has_reported) {
+                report(&RawManifold::Single(nearest.proximity), nearest.parts);
+            }
+        }
     }
 }
 
-pub fn sweep<T: Real>(a: ShapeRef<T>, sweep: &LinearSweep, b: ShapeRef<T>) -> Option<PartImpact> {
+pub fn sweep<T: Real>(
+    a: ShapeRef<T>,
+    sweep: &LinearSweep,
+    b: ShapeRef<T>,
+    verdict: Option<bool>,
+) -> Option<PartImpact> {
     match &[a.view(), b.view()] {
         [Empty, _] | [_, Empty] => None,
         [Convex(a), Convex(b)] => {
-            let FirstContact { time, proximity } = sweep.first_contact(a, b, 1.0)?;
+            let FirstContact { time, proximity } = sweep.first_contact(a, b, verdict, 1.0)?;
             Some(PartImpact { time, contact: PartProximity::whole(proximity) })
         }
         views @ ([Parts(_), _] | [_, Parts(_)]) => {
             // Among parts that are equally deep at the start, `contact` has the say.
             if !sweep.ignores_leaving
                 && let Some(contact) = between_parts([a, b], views, None, sweep.margin)
-                && contact.distance() <= sweep.margin
+                && sweep.starts_within(contact.distance())
             {
                 return Some(PartImpact { time: 0.0, contact });
             }

@@ -20,7 +20,7 @@ pub fn manifolds<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T, out: &mut V
     {
         return out.push(rounded(&found.manifold, &found.origin, margin));
     }
-    general::manifolds(a, b, margin, |raw, parts| out.push(to_manifold(raw, parts, margin)));
+    general::manifolds(a, b, verdict, margin, |raw, parts| out.push(to_manifold(raw, parts, margin)));
 }
 
 fn to_manifold<T: Real>(raw: &RawManifold, parts: [Part; 2], margin: T) -> Manifold<T> {

@@ -55,7 +55,9 @@ fn mass_properties<T: Real>(shape: ShapeRef<T>, density: T) -> Result<MassProper
 
     // In units of the shape's size, so that only the results can overflow.
     let half_extents = widen(&bounds.max.coords) * 0.5 - widen(&bounds.min.coords) * 0.5;
-    let size = 1.0 / normalizer(max_norm(&half_extents));
+    // Positions are scaled too, so the unit is never far below their rounding.
+    let spacing = f64::EPSILON * max_norm(&widen(&bounds.min.coords));
+    let size = 1.0 / normalizer(max_norm(&half_extents).max(spacing));
     let Moments { volume, center, spread } = shape.view().moments(1.0 / size);
     let rescaled =
         |value: f64, powers: usize| saturate::<T>((0..powers).fold(value, |value, _| value * size));

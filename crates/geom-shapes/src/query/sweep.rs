@@ -1,5 +1,5 @@
 use super::contact::to_contact;
-use super::general;
+use super::{fast, general};
 use crate::parts::PartImpact;
 use crate::shapes::ShapeRef;
 use geom_convex::sweep::LinearSweep;
@@ -13,7 +13,8 @@ pub fn sweep<T: Real>(
     b: ShapeRef<T>,
     options: SweepOptions<T>,
 ) -> Option<Impact<T>> {
-    general::sweep(a, &LinearSweep::new(displacement, options)?, b).map(|found| to_impact(&found))
+    let sweep = LinearSweep::new(displacement, options)?;
+    general::sweep(a, &sweep, b, fast::convex_verdict(a, b)).map(|found| to_impact(&found))
 }
 
 /// Rounds an impact, so that it is never later than it was.

@@ -15,4 +15,4 @@ mod triangles;
 
 pub use measures::{closest_to_outside, manifold, proximity};
 pub use rays::{can_overflow, cast, cast_unfiltered, normal_from_inside};
-pub use table::verdict;
+pub use table::{convex_verdict, verdict};

@@ -96,7 +96,7 @@ fn through_hull(origin: &V, direction: &V, hull: &HullGeometry, pose: &Pose) -> 
     }
     let local = |vector: &V| pose.axes.to_local(vector) * (1.0 / hull.stretch);
     let origin = local(&(origin - pose.anchor - pose.residual));
-    rays::planes(&origin, &local(direction), &hull.planes, HULL_ERROR).to_world(&pose.axes)
+    rays::planes(&origin, &local(direction), &hull.planes, hull.inradius, HULL_ERROR).to_world(&pose.axes)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

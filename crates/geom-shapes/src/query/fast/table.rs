@@ -19,6 +19,12 @@ pub fn verdict<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
     }
 }
 
+/// The same out of line, and only for convex shapes, whose rows cost next to nothing.
+#[inline(never)]
+pub fn convex_verdict<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
+    if a.is_convex() && b.is_convex() { verdict(a, b) } else { None }
+}
+
 /// A row passes on the shapes that it matched, never `a` or `b`. Those would then have to be in memory, and the
 /// compiler would no longer fold the match away.
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -57,7 +57,7 @@ fn rising_neighbour<T: Real>(mesh: &PlacedMesh<T>, at: &V, near: f64, up: &V) ->
         let rises = corners.iter().any(|corner| corner.dot(up) > LEVEL * corner.norm() + near);
         if rises
             && let Some(face) = face_normal(&corners)
-            && project_on_triangle(&a, &b, &c).point.norm() <= near
+            && project_on_triangle(&a, &b, &c).combination(&corners).norm() <= near
         {
             return Break(face);
         }

@@ -2,7 +2,7 @@
 
 use super::geometry::PlacedMesh;
 use crate::parts::FacetAnswer;
-use core::ops::ControlFlow::Continue;
+use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::pair::Pair;
 use geom_convex::region::RelativePoint;
 use geom_convex::{ConvexPiece, Proximity};
@@ -14,6 +14,8 @@ use nalgebra::Point3;
 /// A float distance of more than this many errors proves that the point is off the triangle: one error for
 /// the point, and one for the triangle.
 const PROVEN_OFF: f64 = 2.0;
+/// A projection may be this fraction of the error from its proof, which is still several roundings.
+const PROOF_ERROR: f64 = 1.0 / 16.0;
 /// The rounding of a relative point as it is added to the pivot, in ε × the sum.
 const PIVOT_ROUNDING: f64 = 2.0;
 
@@ -28,7 +30,7 @@ pub(super) fn nearest_triangle<T: Real>(mesh: &PlacedMesh<T>, point: &V) -> Opti
     }
 }
 
-/// `None` if the numbers are extreme.
+/// `None` if the numbers are extreme, or a projection fails its check.
 #[inline]
 fn in_floats<T: Real>(
     mesh: &PlacedMesh<T>,
@@ -44,7 +46,8 @@ fn in_floats<T: Real>(
     let mut least_square = f64::INFINITY;
     let mut limit = T::INFINITY;
     let mut best = None;
-    let _ = mesh.geometry.tree.nearest::<()>(
+    let tolerance = PROOF_ERROR * relative.error;
+    let search = mesh.geometry.tree.nearest(
         &round_outward(&region),
         limit,
         #[inline(always)]
@@ -58,6 +61,9 @@ fn in_floats<T: Real>(
                 return Continue(limit);
             }
             let projection = project_on_triangle(&a, &b, &c);
+            if !projection.is_nearest(&[a, b, c], tolerance) {
+                return Break(());
+            }
             if projection.point.norm_squared() < least_square {
                 least_square = projection.point.norm_squared();
                 limit = T::of(sqrt(least_square));
@@ -67,8 +73,11 @@ fn in_floats<T: Real>(
         },
     );
 
-    let (facet, projection) = best?;
+    let (facet, projection) = best.filter(|_| search.is_continue())?;
     let [a, b, c] = mesh.relative_corners(facet);
+    if !projection.is_on(&[a - relative.point, b - relative.point, c - relative.point], tolerance) {
+        return None;
+    }
     let [_, s, t] = projection.weights;
     let distance = sqrt(least_square);
     let answer = Proximity {

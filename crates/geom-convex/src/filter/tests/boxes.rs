@@ -1,7 +1,7 @@
-//! How often the filters are unsure, and how much of their error bounds they use.
+//! How often the simple filters are unsure, and the error of each of the box filter's gaps.
 
-use super::boxes::{BoxAxis, BoxPair, columns};
-use super::simple::{self, FlatView};
+use crate::filter::boxes::{BoxAxis, BoxPair, columns};
+use crate::filter::simple::{self, FlatView};
 use geom_core::Real;
 use geom_core::internal::{Axes, widen, widen_rotation};
 use geom_exact::{Dyadic, Number, Ring, Rotation, Vec3, Verdict};
