@@ -4,7 +4,7 @@ use crate::helpers::*;
 use crate::specimens::{Specimen, built_in, check_matrix, grazes};
 use crate::tally::Tally;
 use geom_engine::prelude::*;
-use geom_oracle::truth;
+use geom_soak::laws;
 use geom_testkit::strategies::{self, Kind, Regime};
 
 /// Checks the pair and its grazes, and counts misses and hits.
@@ -18,19 +18,7 @@ fn agrees_with_the_oracle<T: Real>(
     let placements = grazes(regime, a, b, direction);
     let a = &a.shape;
     for b in placements.iter().chain([b]).map(|b| &b.shape).filter(|b| !b.bounds().is_empty()) {
-        let truth = truth(a, b);
-        assert_eq!([a.intersects(b), b.intersects(a)], [truth.meets; 2], "{b:?}");
-        let (wide_a, wide_b) = (a.to_precision::<f64>().unwrap(), b.to_precision::<f64>().unwrap());
-        assert_eq!(wide_a.intersects(&wide_b), truth.meets, "widened {b:?}");
-        assert!(!truth.meets || a.bounds().overlaps(&b.bounds()), "bounds of {b:?}");
-        if MEASURED.contains(&regime) {
-            let error = (T::widen(a.distance(b)) - truth.distance).abs();
-            assert!(
-                error <= distance_bound::<T>(false) * pair_size(a, b, &[]),
-                "distance off by {error:e} for {b:?}"
-            );
-        }
-        tally.note(if truth.meets { "hit" } else { "miss" });
+        laws::agrees_with_the_oracle(a, b, regime, tally);
     }
 }
 

@@ -1,10 +1,10 @@
 //! The kinds of input that other libraries have got wrong.
 
 use crate::helpers::*;
-use crate::measurements::{UNFLIPPED_NORMAL, measurements_hold};
 use crate::specimens::Specimen;
 use crate::tally::Tally;
 use geom_engine::prelude::*;
+use geom_soak::laws::measurements_hold;
 
 /// Solids centred on the origin that reach exactly `size` along each world axis.
 fn symmetric_solids<T: Real>(size: f64) -> Vec<AnyShape<T>> {
@@ -32,7 +32,6 @@ fn each_pair<T: Real>(sizes: [f64; 2], offset: [f64; 3], also: impl Fn(&AnyShape
             also(&a, &b);
         }
     }
-    tally.assert_known_fault::<T>(UNFLIPPED_NORMAL, [0, 0]);
 }
 
 fn concentric_shapes_get_a_depth_and_a_unit_normal<T: Real>() {

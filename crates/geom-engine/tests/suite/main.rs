@@ -40,11 +40,13 @@ mod point_queries;
 mod rays;
 mod released_api;
 mod scenes;
+mod soak;
 mod specimens;
 #[cfg(feature = "serde")]
 mod storage;
 mod sweeps;
 mod tally;
 mod textbook;
+mod thin_bands;
 #[cfg(feature = "parallel")]
 mod threads;

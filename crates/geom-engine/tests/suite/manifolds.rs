@@ -1,63 +1,10 @@
 use crate::custom::brick_like;
 use crate::helpers::*;
-use crate::specimens::{Specimen, check_matrix, grazes, with_custom};
+use crate::specimens::{check_matrix, grazes, with_custom};
 use crate::tally::Tally;
 use geom_engine::prelude::*;
+use geom_soak::laws::{manifolds, manifolds_hold, sorted_ids};
 use geom_testkit::strategies::Kind;
-
-pub fn manifolds<T: Real, B>(a: &impl Manifolds<B, Scalar = T>, b: &B, margin: f64) -> Vec<Manifold<T>> {
-    let mut found = vec![Manifold::new(Vector3::x(), [])];
-    a.manifolds(b, T::of(margin), &mut found);
-    found
-}
-
-fn ids<T: Real>(manifold: &Manifold<T>) -> Vec<FeatureId> {
-    let mut ids: Vec<_> = manifold.points().iter().map(|point| point.id).collect();
-    ids.sort();
-    ids
-}
-
-fn manifolds_hold<T: Real>(first: &Specimen<T>, second: &Specimen<T>, margin: f64, tally: &Tally) {
-    let [a, b] = [&first.shape, &second.shape];
-    let [plain_a, plain_b] = [first.plain(), second.plain()];
-    let size_with = |witnesses: &[Point3<T>]| pair_size(first.built_in(), second.built_in(), witnesses);
-    let is_composite =
-        |shape: &AnyShape<T>| matches!(shape.as_shape_ref(), ShapeRef::TriMesh(_) | ShapeRef::Compound(_));
-    let is_convex = !is_composite(a) && !is_composite(b);
-    let relative_bound =
-        distance_bound::<T>(false).max(if is_curved(a) || is_curved(b) { 1e-6 } else { 0.0 });
-    let found = manifolds(a, b, margin);
-    let contact = a.contact(b, T::of(margin));
-    let context = format!("{found:?} {contact:?} {second:?}");
-    assert!(found.is_empty() == contact.is_none() && (found.len() <= 1 || !is_convex), "{context}");
-    tally.note(["no manifold", "one manifold", "several manifolds"][found.len().min(2)]);
-
-    for manifold in &found {
-        assert!(
-            !manifold.points().is_empty() && ids(manifold).windows(2).all(|pair| pair[0] != pair[1]),
-            "{context}"
-        );
-        tally.note(if manifold.points().len() == 1 { "one point" } else { "several points" });
-        for point in manifold.points() {
-            let bound = relative_bound * size_with(&[point.point_a]) + 2.0 * rounding(&point.point_a);
-            let offs = [
-                plain_a.distance_to_point(&wide(&point.point_a.coords).into()),
-                plain_b.distance_to_point(&wide(&point.point_b.coords).into()),
-            ];
-            assert!(
-                offs.iter().all(|off| *off <= bound) && point.depth >= T::of(-margin),
-                "{offs:?} {context}"
-            );
-            let mismatch = wide(&(point.point_a - point.point_b - manifold.normal * point.depth)).norm();
-            assert!(!point.depth.is_finite() || mismatch <= 2.0 * bound, "{context}");
-        }
-    }
-    if let Some(contact) = contact.filter(|contact| is_convex && contact.depth.is_finite()) {
-        let deepest = found[0].points().iter().map(|point| point.depth).reduce(T::max).unwrap();
-        assert_near(deepest, T::widen(contact.depth), 2e-3 * size_with(&[]));
-        tally.note("depth compared");
-    }
-}
 
 fn manifolds_hold_for_every_pair<T: Real>() {
     let tally = Tally::default();
@@ -140,8 +87,8 @@ fn a_wobbling_box_keeps_its_ids_and_a_face_normal<T: Real>() {
                 "{manifold:?}"
             );
             assert_eq!(
-                (manifold.points().len(), &ids(&manifold)),
-                (4, &*expected.get_or_insert(ids(&manifold))),
+                (manifold.points().len(), &sorted_ids(&manifold)),
+                (4, &*expected.get_or_insert(sorted_ids(&manifold))),
                 "yaw {yaw}"
             );
         }

@@ -3,10 +3,10 @@
 use crate::bad_input::assert_refused;
 use crate::custom::brick_like;
 use crate::helpers::*;
-use crate::manifolds::manifolds;
 use crate::specimens::{Specimen, grazes};
 use crate::tally::Tally;
 use geom_engine::prelude::*;
+use geom_soak::laws::manifolds;
 use geom_testkit::strategies::{self, Kind, Regime};
 
 fn surface_of<T: Real>(hull: &ConvexHull<T>) -> TriMesh<T> {

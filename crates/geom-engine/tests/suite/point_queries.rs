@@ -2,6 +2,7 @@ use crate::helpers::*;
 use crate::specimens::check_shapes;
 use crate::tally::Tally;
 use geom_engine::prelude::*;
+use geom_soak::laws::point_queries_hold;
 use geom_testkit::strategies::{self, Kind, Regime};
 
 fn closest_points_are_on_their_shapes<T: Real>() {
@@ -12,31 +13,7 @@ fn closest_points_are_on_their_shapes<T: Real>() {
             regime,
             (strategies::point::<T>(regime), 0..8),
             |specimen, (point, digits)| {
-                let shape = &specimen.shape;
-                let point = point * T::of(10.0_f64.powi(digits));
-                let closest = shape.closest_point(&point);
-                let on_surface = shape.closest_surface_point(&point);
-                assert!(shape.contains_point_approx(&closest), "{closest:?}");
-                assert!(is_curved(shape) || shape.contains_point_approx(&on_surface), "{on_surface:?}");
-                if shape.contains_point(&point) {
-                    assert!(closest == point && shape.bounds().contains_point(&point));
-                    tally.note("inside");
-                }
-                if MEASURED.contains(&regime) {
-                    let bound = (256.0 * epsilon::<T>()).max(if is_curved(shape) { 1e-6 } else { 0.0 })
-                        * pair_size(specimen.built_in(), &point, &[])
-                        + rounding(&closest);
-                    assert_near(shape.distance_to_point(&point), wide(&(closest - point)).norm(), bound);
-                    assert_near(
-                        shape.signed_distance(&point).abs(),
-                        wide(&(on_surface - point)).norm(),
-                        bound,
-                    );
-                    // A custom shape answers as its twin does.
-                    let twin = specimen.built_in();
-                    assert_near(shape.signed_distance(&point), T::widen(twin.signed_distance(&point)), bound);
-                    assert_near(twin.distance_to_point(&closest), 0.0, bound);
-                }
+                point_queries_hold(&specimen, &(point * T::of(10.0_f64.powi(digits))), regime, &tally)
             },
         );
     }

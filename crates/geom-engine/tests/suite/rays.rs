@@ -2,6 +2,7 @@ use crate::helpers::*;
 use crate::specimens::{Specimen, check_shapes, specimen, with_custom};
 use crate::tally::Tally;
 use geom_engine::prelude::*;
+use geom_soak::laws::{hit_is_right, ray_cast_holds};
 use geom_testkit::strategies::{self, Kind, Regime};
 
 fn a_ray_hits_the_first_point_of_the_shape<T: Real>() {
@@ -11,17 +12,7 @@ fn a_ray_hits_the_first_point_of_the_shape<T: Real>() {
             let cases =
                 (specimen::<T>(family, regime), strategies::ray::<T>(regime), strategies::point::<T>(regime));
             check(30, cases, |(specimen, random, target)| {
-                let shape = &specimen.shape;
-                // Aiming at a closest point gives many edges, corners and grazes.
-                let aimed = Ray::new(random.origin(), shape.closest_point(&target) - random.origin());
-                for ray in [random].into_iter().chain(aimed) {
-                    let hit = shape.ray_cast(&ray, T::INFINITY);
-                    assert_eq!(hit.is_some(), shape.intersects(&ray), "{ray:?}");
-                    match hit {
-                        Some(hit) => hit_is_right(&specimen, &ray, &hit, &tally),
-                        None => tally.note("miss"),
-                    }
-                }
+                ray_cast_holds(&specimen, &random, &target, &tally)
             });
         }
     }
@@ -31,39 +22,6 @@ fn a_ray_hits_the_first_point_of_the_shape<T: Real>() {
         ("from outside", 1_700),
         ("normal compared", 1_000),
     ]);
-}
-
-fn hit_is_right<T: Real>(specimen: &Specimen<T>, ray: &Ray<T>, hit: &RayHit<T>, tally: &Tally) {
-    let shape = &specimen.shape;
-    let plain = specimen.plain();
-    let path = ray.to_precision::<f64>().unwrap();
-    let point = Point3::from(wide(&hit.point.coords));
-    let normal = wide(&hit.normal);
-    let context = format!("{hit:?} of {ray:?}");
-    let size_with = |witnesses: &[Point3<T>]| pair_size(specimen.built_in(), ray, witnesses);
-    let bound = distance_bound::<T>(is_curved(shape)) * size_with(&[hit.point]) + 2.0 * rounding(&hit.point);
-    tally.note(if hit.t.is_zero() { "from inside" } else { "from outside" });
-    assert!(
-        (path.point_at(T::widen(hit.t)) - point).norm() <= bound && plain.distance_to_point(&point) <= bound,
-        "{context}"
-    );
-    assert!((normal.norm() - 1.0).abs() <= 16.0 * epsilon::<T>(), "{context}");
-    assert_eq!(hit.t.is_zero(), shape.contains_point(&ray.origin()), "{context}");
-    assert_eq!(shape.ray_cast(ray, hit.t), Some(*hit));
-    if !hit.t.is_zero() {
-        assert_eq!(shape.ray_cast(ray, hit.t * T::of(0.5)), None);
-        assert!(normal.dot(&path.direction().normalize()) <= 1e-4, "{context}");
-        let depth_bound = bound.max(if is_curved(shape) { 1e-6 * size_with(&[]) } else { 0.0 });
-        let before = Segment::new(path.origin(), point).unwrap();
-        assert!(plain.contact(&before, 0.0).is_none_or(|contact| contact.depth <= depth_bound), "{context}");
-        // A shape with neither area nor volume has no normal of its own, and faces the ray.
-        let faces_ray = (normal + path.direction().normalize()).norm() <= 4.0 * epsilon::<T>();
-        let beyond = reach(plain.as_shape_ref(), &point, &normal).filter(|_| !faces_ray);
-        if let Some(beyond) = beyond {
-            assert!(beyond <= 4.0 * bound, "{beyond:?} is past the normal: {context}");
-            tally.note("normal compared");
-        }
-    }
 }
 
 fn a_small_shape_is_hit_accurately_from_far_away<T: Real>() {

@@ -1,49 +1,10 @@
 use crate::bad_input::assert_refused;
 use crate::helpers::*;
-use crate::specimens::{CUSTOM, Specimen, any_specimen, built_in, check_matrix, with_custom};
+use crate::specimens::{CUSTOM, any_specimen, built_in, check_matrix, with_custom};
 use crate::tally::Tally;
 use geom_engine::prelude::*;
+use geom_soak::laws::sweep_is_right;
 use geom_testkit::strategies::{self, Kind, Regime};
-
-fn sweep_is_right<T: Real>(
-    first: &Specimen<T>,
-    motion: &Vector3<T>,
-    second: &Specimen<T>,
-    margin: f64,
-    tally: &Tally,
-) {
-    let [a, b] = [&first.shape, &second.shape];
-    let [plain_a, plain_b] = [first.plain(), second.plain()];
-    let at = |time: f64| plain_a.translated(&(wide(motion) * time));
-    let size = pair_size(first.built_in(), second.built_in(), &[]) + wide(motion).norm();
-    let bound = distance_bound::<T>(is_curved(a) || is_curved(b)) * size;
-    let impact = a.sweep_with(motion, b, SweepOptions::default().with_margin(T::of(margin)));
-    let end = impact.map_or(1.0, |impact| T::widen(impact.time));
-
-    if let Some(contact) = a.contact(b, T::of(margin)) {
-        let found = impact.map(|impact| (impact.time, impact.depth, impact.normal));
-        assert_eq!(found, Some((T::zero(), contact.depth, contact.normal)));
-        return tally.note("starts in contact");
-    }
-    for time in (0..=16).map(|step| end * f64::from(step) / 16.0) {
-        let contact = at(time).contact(&plain_b, margin);
-        assert!(
-            contact.is_none_or(|contact| contact.depth + margin <= bound.max(1e-6)),
-            "{impact:?} at {time}"
-        );
-    }
-    let Some(impact) = impact else { return tally.note("miss") };
-    let point = wide(&impact.point.coords).into();
-    let bound = bound + 8.0 * rounding(&impact.point);
-    assert_near(at(end).distance(&plain_b), margin, bound);
-    assert!(
-        plain_b.distance_to_point(&point) <= bound && at(end).distance_to_point(&point) <= margin + bound,
-        "{impact:?}"
-    );
-    // The motion is eight times a direction of about unit length.
-    assert!(impact.normal.dot(motion) >= T::of(-8e-3), "{impact:?}");
-    tally.note("impact");
-}
 
 fn a_sweep_stops_at_the_first_contact<T: Real>() {
     let tally = Tally::default();

@@ -2,12 +2,19 @@
 
 use crate::helpers::{effort, has_default_cases};
 use geom_engine::Real;
+use geom_soak::laws::Note;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 /// How often each named thing happened.
 #[derive(Debug, Default)]
 pub struct Tally(RefCell<BTreeMap<&'static str, u32>>);
+
+impl Note for Tally {
+    fn note(&self, case: &'static str) {
+        self.note(case);
+    }
+}
 
 impl Tally {
     pub fn note(&self, name: &'static str) {

@@ -1,0 +1,11 @@
+//! The start of the soak. `cargo run --release -p geom-soak` goes on from there.
+
+use crate::helpers::effort;
+use geom_soak::soak::Soak;
+
+#[test]
+fn the_first_pairs_break_no_law() {
+    let soak = Soak::new(0);
+    let findings: Vec<_> = (0..4_000 * u64::from(effort())).flat_map(|index| soak.findings(index)).collect();
+    assert!(findings.is_empty(), "{findings:#?}");
+}

@@ -1,0 +1,123 @@
+//! Ordinary numbers on which rounding can pass for geometry, each with its right answer.
+
+use crate::helpers::*;
+use geom_engine::prelude::*;
+use geom_oracle::truth;
+use geom_soak::laws::margins_agree;
+
+fn orders<C: Copy>([a, b, c]: [C; 3]) -> [[C; 3]; 6] {
+    [[a, b, c], [b, c, a], [c, a, b], [a, c, b], [c, b, a], [b, a, c]]
+}
+
+fn cube_hull(low: f64, high: f64) -> ConvexHull<f64> {
+    let corner = |k: usize| [0, 1, 2].map(|i| if k >> i & 1 == 0 { low } else { high }).into();
+    ConvexHull::new(&[0, 1, 2, 3, 4, 5, 6, 7].map(corner)).unwrap()
+}
+
+#[test]
+fn a_sliver_along_an_axis_misses_a_ball_beside_it() {
+    let corners =
+        [p(0.0, 0.0, 0.0), p(8.694, 5.10702591327572e-15, 0.0), p(43.47, 2.55351295663786e-14, 0.0)];
+    let ball = ball::<f64>([1.9, -1.0, 0.0], 0.5);
+    for [a, b, c] in orders(corners) {
+        let sliver = Triangle::new(a, b, c).unwrap();
+        assert!(!ball.intersects(&sliver));
+        assert_near(ball.distance(&sliver), 0.5, 1e-13);
+    }
+}
+
+fn a_flat_triangle_of_a_mesh_is_found<T: Real>() {
+    for flat in orders([p::<T>(1.2, 0.0, 0.0), p(1.0, 0.0, 0.0), p(-1.6, 0.0, 0.0)]) {
+        let far = [p(1.0, 100.0, 0.0), p(2.0, 100.0, 0.0), p(1.0, 100.0, 1.0)];
+        let mesh = TriMesh::new([flat, far].concat(), vec![[0, 1, 2], [3, 4, 5]]).unwrap();
+        assert_eq!(mesh.distance(&p::<T>(1.0, 0.0, 0.0)), T::zero());
+        assert_near(mesh.distance(&p::<T>(0.3, 0.0, 0.25)), 0.25, 16.0 * epsilon::<T>());
+    }
+}
+
+#[test]
+fn a_ray_parallel_to_a_flat_hull_misses_it() {
+    let quad =
+        ConvexHull::new(&[p(1.7, 2.8, -0.4), p(3.5, 4.6, 0.3), p(5.5, 7.3, 0.7), p(3.7, 5.5, 0.0)]).unwrap();
+    assert_eq!(quad.ray_cast(&ray::<f64>([0.0, 0.0, 10.0], [1.8, 1.8, 0.7]), f64::INFINITY), None);
+
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let [start, u, w] = [(); 3].map(|()| Vector3::from_fn(|_, _| f64::from(rng.i32(-30..30))));
+        let quad = ConvexHull::new(&[start, start + u, start + u + w, start + w].map(|c| (c / 10.0).into()))
+            .unwrap();
+        let along_edge = Ray::new(p(0.0, 0.0, 10.0), u / 10.0).unwrap();
+        assert_eq!(quad.ray_cast(&along_edge, f64::INFINITY).is_some(), truth(&quad, &along_edge).meets);
+    }
+}
+
+#[test]
+fn just_off_a_plane_of_symmetry_a_cube_keeps_its_depth() {
+    for far in [0.0, 1e3] {
+        let cube = cube_hull(-1.0, 1.0).translated(&V::repeat(far));
+        for off in (0..60).map(|step| 1e-16 * 1.2_f64.powi(step) * (1.0 + far)).chain([2e-14]) {
+            let offset = V::new(0.5, 0.25 + off, 0.25);
+            assert_near(cube.signed_distance(&offset.add_scalar(far).into()), -0.5, 1e-13);
+            assert_near(cube.contact(&cube.translated(&offset), 0.0).unwrap().depth, 1.5, 1e-13);
+        }
+    }
+}
+
+#[test]
+fn a_shape_a_few_bits_from_a_face_gets_the_normal_of_the_face() {
+    let floor = Aabb::new(p(-1.0, -1.0, -1.0), p(2.0, 0.0, 2.0)).unwrap();
+    for height in (-60..60).map(|step| f64::from(step) * 1e-15) {
+        let cube = cube_hull(0.0, 1.0).translated(&V::new(0.25, height, 0.5));
+        let capsule = Capsule::new(p(0.3, height, 0.2), p(0.7, 1.0, 0.9), 0.1).unwrap();
+        for shape in [AnyShape::from(cube), capsule.into()] {
+            let contact = floor.contact(&shape, 1.0).unwrap();
+            assert!((contact.normal - V::y()).norm() <= 1e-13, "{contact:?}");
+        }
+    }
+}
+
+fn a_point_inside_a_flat_ellipsoid_has_its_depth<T: Real>() {
+    let lens = Ellipsoid::new(Point3::origin(), v::<T>(1.0, 0.03, 1.0), UnitQuaternion::identity()).unwrap();
+    // The nearest point of the ellipse through the point and the short axis, by trying many.
+    let on_ellipse = |angle: f64| (angle.cos() - 0.5_f64.hypot(0.3)).hypot(0.03 * angle.sin() - 0.015);
+    let depth = (0..200_000).map(|step| on_ellipse(f64::from(step) * 7.5e-6)).fold(f64::INFINITY, f64::min);
+    assert_near(depth, 0.0094, 1e-4);
+    assert_near(lens.signed_distance(&p(0.5, -0.015, -0.3)), -depth, 1e-6);
+}
+
+fn a_ball_on_the_middle_of_a_cap_leaves_along_the_axis<T: Real>() {
+    let (a, b) = (p::<T>(2.0, -2.0, 1.0), p::<T>(-2.0, 1.0, 0.0));
+    let cylinder = Cylinder::new(a, b, T::of(2.0)).unwrap();
+    for (end, other) in [(a, b), (b, a)] {
+        let contact = cylinder.contact(&Sphere::new(end, T::of(0.5)).unwrap(), T::zero()).unwrap();
+        assert!((contact.normal - (end - other).normalize()).norm() <= T::of(1e-6), "{contact:?}");
+        assert_near(contact.depth, 0.5, 1e-6);
+    }
+}
+
+fn a_point_has_no_mass<T: Real>() {
+    let point = p::<T>(8.0, 0.0, 0.0);
+    for shape in [
+        AnyShape::from(point),
+        Aabb::new(point, point).unwrap().into(),
+        Segment::new(point, point).unwrap().into(),
+    ] {
+        let found = shape.mass_properties(T::one()).unwrap();
+        assert_eq!((found.mass, found.center_of_mass, found.inertia.norm()), (T::zero(), point, T::zero()));
+    }
+}
+
+fn a_margin_of_the_distance_admits_a_point_and_a_mesh<T: Real>() {
+    let mesh = crate::meshes::cube::<T>().with_pose(&Isometry3::rotation(v(0.3, 0.2, 0.1))).into();
+    for direction in sample_directions(200) {
+        margins_agree(&Point3::from((direction * 2.5).map(T::of)).into(), &mesh);
+    }
+}
+
+in_both_precisions!(
+    a_flat_triangle_of_a_mesh_is_found,
+    a_point_inside_a_flat_ellipsoid_has_its_depth,
+    a_ball_on_the_middle_of_a_cap_leaves_along_the_axis,
+    a_point_has_no_mass,
+    a_margin_of_the_distance_admits_a_point_and_a_mesh,
+);

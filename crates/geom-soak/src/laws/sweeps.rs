@@ -1,0 +1,63 @@
+//! Straight sweeps.
+
+use super::Note;
+use crate::contract::{distance_bound, is_curved, pair_size, rounding};
+use crate::numbers::{V, assert_near, wide};
+use crate::specimens::Specimen;
+use geom_engine::prelude::*;
+
+/// Whether two rays or lines are within a few ε of parallel, but not parallel. A sweep takes them to be.
+fn are_level_lines(a: &AnyShape<f64>, b: &AnyShape<f64>) -> bool {
+    fn heading(shape: &AnyShape<f64>) -> Option<V> {
+        match shape.as_shape_ref() {
+            ShapeRef::Ray(ray) => Some(ray.direction().normalize()),
+            ShapeRef::Line(line) => Some(line.direction().normalize()),
+            ShapeRef::Rounded(rounded) => heading(rounded.shape()),
+            _ => None,
+        }
+    }
+    let sine = heading(a).zip(heading(b)).map(|(a, b)| a.cross(&b).norm());
+    sine.is_some_and(|sine| sine > 0.0 && sine <= 8.0 * f64::EPSILON)
+}
+
+/// The sweep ends at the first contact.
+pub fn sweep_is_right<T: Real>(
+    first: &Specimen<T>,
+    motion: &Vector3<T>,
+    second: &Specimen<T>,
+    margin: f64,
+    tally: &dyn Note,
+) {
+    let [a, b] = [&first.shape, &second.shape];
+    let [plain_a, plain_b] = [first.plain(), second.plain()];
+    let at = |time: f64| plain_a.translated(&(wide(motion) * time));
+    let size = pair_size(first.built_in(), second.built_in(), &[]) + wide(motion).norm();
+    let bound = distance_bound::<T>(is_curved(a) || is_curved(b)) * size;
+    let impact = a.sweep_with(motion, b, SweepOptions::default().with_margin(T::of(margin)));
+    let end = impact.map_or(1.0, |impact| T::widen(impact.time));
+
+    if let Some(contact) = a.contact(b, T::of(margin)) {
+        let found = impact.map(|impact| (impact.time, impact.depth, impact.normal));
+        assert_eq!(found, Some((T::zero(), contact.depth, contact.normal)));
+        return tally.note("starts in contact");
+    }
+    if are_level_lines(&plain_a, &plain_b) {
+        return tally.note("parallel lines");
+    }
+    let depth_bound = if is_curved(a) || is_curved(b) { 1e-6 * size } else { bound };
+    for time in (0..=16).map(|step| end * f64::from(step) / 16.0) {
+        let contact = at(time).contact(&plain_b, margin);
+        assert!(contact.is_none_or(|contact| contact.depth + margin <= depth_bound), "{impact:?} at {time}");
+    }
+    let Some(impact) = impact else { return tally.note("miss") };
+    let point = wide(&impact.point.coords).into();
+    let bound = bound + 8.0 * rounding(&impact.point);
+    assert_near(at(end).distance(&plain_b), margin, bound);
+    assert!(
+        plain_b.distance_to_point(&point) <= bound && at(end).distance_to_point(&point) <= margin + bound,
+        "{impact:?}"
+    );
+    // The motion is eight times a direction of about unit length.
+    assert!(impact.normal.dot(motion) >= T::of(-8e-3), "{impact:?}");
+    tally.note("impact");
+}

@@ -1,0 +1,52 @@
+/// A kind of built-in shape.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is the shape of its name")]
+pub enum Kind {
+    Point,
+    Segment,
+    Ray,
+    Line,
+    Plane,
+    HalfSpace,
+    Sphere,
+    Capsule,
+    Aabb,
+    Obb,
+    Triangle,
+    ConvexHull,
+    /// An exact shape, rounded.
+    Rounded,
+    Cylinder,
+    Cone,
+    Ellipsoid,
+    TriMesh,
+    Compound,
+}
+
+impl Kind {
+    /// The convex kinds whose answers are exact.
+    pub const EXACT: &[Self] = {
+        use Kind::*;
+        &[
+            Point, Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull,
+            Rounded,
+        ]
+    };
+    /// The convex kinds.
+    pub const CONVEX: &[Self] = {
+        use Kind::*;
+        &[
+            Point, Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull,
+            Rounded, Cylinder, Cone, Ellipsoid,
+        ]
+    };
+    /// Every kind.
+    pub const ALL: &[Self] = {
+        use Kind::*;
+        &[
+            Point, Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull,
+            Rounded, Cylinder, Cone, Ellipsoid, TriMesh, Compound,
+        ]
+    };
+}

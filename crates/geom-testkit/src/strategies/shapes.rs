@@ -1,0 +1,160 @@
+//! Each kind of shape.
+
+use super::kind::Kind;
+use super::numbers::{cloud, direction, isometry, point, rotation, size, sizes, step, wobble};
+use super::regime::Regime;
+use geom_engine::prelude::*;
+use proptest::array::uniform3;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+fn valid<S>(shape: Result<S, Error>) -> S {
+    shape.expect("strategies draw only valid numbers")
+}
+
+/// A segment.
+pub fn segment<T: Real>(regime: Regime) -> impl Strategy<Value = Segment<T>> {
+    (point(regime), step(regime))
+        .prop_map(move |(a, step)| valid(Segment::new(a, (a + step).map(|x| regime.snapped(x)))))
+}
+
+/// A ray.
+pub fn ray<T: Real>(regime: Regime) -> impl Strategy<Value = Ray<T>> {
+    (point(regime), direction(regime)).prop_map(|(origin, direction)| valid(Ray::new(origin, direction)))
+}
+
+/// A line.
+pub fn line<T: Real>(regime: Regime) -> impl Strategy<Value = Line<T>> {
+    ray(regime).prop_map(|ray| valid(Line::new(ray.origin(), ray.direction())))
+}
+
+/// A plane.
+pub fn plane<T: Real>(regime: Regime) -> impl Strategy<Value = Plane<T>> {
+    half_space(regime).prop_map(|solid| solid.boundary())
+}
+
+/// A half-space.
+pub fn half_space<T: Real>(regime: Regime) -> impl Strategy<Value = HalfSpace<T>> {
+    ray(regime).prop_map(|ray| valid(HalfSpace::new(ray.origin(), ray.direction())))
+}
+
+/// A sphere.
+pub fn sphere<T: Real>(regime: Regime) -> impl Strategy<Value = Sphere<T>> {
+    (point(regime), size(regime)).prop_map(|(center, radius)| valid(Sphere::new(center, radius)))
+}
+
+/// A capsule.
+pub fn capsule<T: Real>(regime: Regime) -> impl Strategy<Value = Capsule<T>> {
+    (segment(regime), size(regime))
+        .prop_map(|(spine, radius)| valid(Capsule::new(spine.a(), spine.b(), radius)))
+}
+
+/// A cylinder.
+pub fn cylinder<T: Real>(regime: Regime) -> impl Strategy<Value = Cylinder<T>> {
+    capsule(regime).prop_map(|like| valid(Cylinder::new(like.a(), like.b(), like.radius())))
+}
+
+/// A cone.
+pub fn cone<T: Real>(regime: Regime) -> impl Strategy<Value = Cone<T>> {
+    capsule(regime).prop_map(|like| valid(Cone::new(like.a(), like.b(), like.radius())))
+}
+
+/// An axis-aligned box.
+pub fn aabb<T: Real>(regime: Regime) -> impl Strategy<Value = Aabb<T>> {
+    (point(regime), sizes(regime))
+        .prop_map(|(center, half)| valid(Aabb::from_center_half_extents(center, half)))
+}
+
+/// An oriented box.
+pub fn obb<T: Real>(regime: Regime) -> impl Strategy<Value = Obb<T>> {
+    (point(regime), sizes(regime), rotation(regime))
+        .prop_map(|(center, half, rotation)| valid(Obb::new(center, half, rotation)))
+}
+
+/// An ellipsoid.
+pub fn ellipsoid<T: Real>(regime: Regime) -> impl Strategy<Value = Ellipsoid<T>> {
+    obb(regime).prop_map(|like| valid(Ellipsoid::new(like.center(), like.half_extents(), like.rotation())))
+}
+
+/// A triangle.
+pub fn triangle<T: Real>(regime: Regime) -> impl Strategy<Value = Triangle<T>> {
+    let with_corner = move |side: Segment<T>, step: Vector3<T>| {
+        valid(Triangle::new(side.a(), side.b(), (side.a() + step).map(|x| regime.snapped(x))))
+    };
+    let plain = (segment(regime), step(regime)).prop_map(move |(side, step)| with_corner(side, step));
+    if !regime.is_nearly_flat() {
+        return plain.boxed();
+    }
+    let in_line = (segment::<T>(regime), select(&[-1.3, 0.2, 0.5, 2.0, 5.0]), wobble(), 0..3_usize).prop_map(
+        move |(side, along, aside, axis)| {
+            with_corner(side, (side.b() - side.a()) * T::of(along) + Vector3::ith(axis, T::of(aside)))
+        },
+    );
+    prop_oneof![plain, in_line].boxed()
+}
+
+/// A posed hull of up to eight points.
+pub fn convex_hull<T: Real>(regime: Regime) -> impl Strategy<Value = ConvexHull<T>> {
+    (cloud(regime, 8), isometry(regime))
+        .prop_map(|(points, pose)| valid(ConvexHull::new(&points)).with_pose(&pose))
+}
+
+/// An exact shape, rounded.
+pub fn rounded<T: Real>(regime: Regime) -> impl Strategy<Value = Rounded<T>> {
+    let kinds: Vec<_> = Kind::EXACT.iter().copied().filter(|&kind| kind != Kind::Rounded).collect();
+    (any_shape(&kinds, regime), size(regime)).prop_map(|(shape, radius)| valid(Rounded::new(shape, radius)))
+}
+
+/// A posed surface of up to eight triangles on up to eight points. Some repeat or have no area.
+pub fn tri_mesh<T: Real>(regime: Regime) -> impl Strategy<Value = TriMesh<T>> {
+    (cloud(regime, 8), proptest::collection::vec(uniform3(0..840_u32), 1..=8), isometry(regime)).prop_map(
+        |(points, triangles, pose)| {
+            let triangles = triangles
+                .iter()
+                .map(|triangle| triangle.map(|corner| corner % points.len() as u32))
+                .collect();
+            valid(TriMesh::new(points, triangles)).with_pose(&pose)
+        },
+    )
+}
+
+/// A posed compound of up to four exact shapes or meshes.
+pub fn compound<T: Real>(regime: Regime) -> impl Strategy<Value = Compound<T>> {
+    use Kind::*;
+    let local = if regime == Regime::Far { Regime::General } else { regime };
+    let part = any_shape(&[Point, Segment, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull, TriMesh], local);
+    (proptest::collection::vec(part, 1..=4), isometry(regime))
+        .prop_map(|(parts, pose)| valid(geom_engine::Compound::<T>::new(parts)).with_pose(&pose))
+}
+
+/// A shape of one kind.
+pub fn shape<T: Real>(kind: Kind, regime: Regime) -> BoxedStrategy<AnyShape<T>> {
+    match kind {
+        Kind::Point => point(regime).prop_map_into().boxed(),
+        Kind::Segment => segment(regime).prop_map_into().boxed(),
+        Kind::Ray => ray(regime).prop_map_into().boxed(),
+        Kind::Line => line(regime).prop_map_into().boxed(),
+        Kind::Plane => plane(regime).prop_map_into().boxed(),
+        Kind::HalfSpace => half_space(regime).prop_map_into().boxed(),
+        Kind::Sphere => sphere(regime).prop_map_into().boxed(),
+        Kind::Capsule => capsule(regime).prop_map_into().boxed(),
+        Kind::Aabb => aabb(regime).prop_map_into().boxed(),
+        Kind::Obb => obb(regime).prop_map_into().boxed(),
+        Kind::Triangle => triangle(regime).prop_map_into().boxed(),
+        Kind::ConvexHull => convex_hull(regime).prop_map_into().boxed(),
+        Kind::Rounded => rounded(regime).prop_map_into().boxed(),
+        Kind::TriMesh => tri_mesh(regime).prop_map_into().boxed(),
+        Kind::Compound => compound(regime).prop_map_into().boxed(),
+        Kind::Cylinder => cylinder(regime).prop_map_into().boxed(),
+        Kind::Cone => cone(regime).prop_map_into().boxed(),
+        Kind::Ellipsoid => ellipsoid(regime).prop_map_into().boxed(),
+    }
+}
+
+/// A shape of any of `kinds`.
+///
+/// # Panics
+/// If `kinds` is empty.
+pub fn any_shape<T: Real>(kinds: &[Kind], regime: Regime) -> BoxedStrategy<AnyShape<T>> {
+    proptest::strategy::Union::new(kinds.iter().map(|&kind| shape(kind, regime))).boxed()
+}
