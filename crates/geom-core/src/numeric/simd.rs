@@ -4,7 +4,7 @@ use crate::Real;
 use crate::real::Sealed;
 pub use fearless_simd::{ExtractToken, Level, Select, Simd, SimdBase, SimdFloat, SimdMask, dispatch};
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(all(target_feature = "sse2", target_feature = "fxsr"))]
 mod baseline {
     pub type Baseline = fearless_simd::Sse2;
 
@@ -24,9 +24,21 @@ mod baseline {
     }
 }
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod baseline {
+    pub type Baseline = fearless_simd::WasmSimd128;
+
+    #[inline(always)]
+    pub fn token() -> Baseline {
+        const { super::Level::baseline() }.as_wasm_simd128().expect("the target has SIMD")
+    }
+}
+
+// fearless_simd has its fallback on exactly these targets.
 #[cfg(not(any(
-    all(target_arch = "x86_64", target_feature = "sse2"),
-    all(target_arch = "aarch64", target_feature = "neon")
+    all(target_feature = "sse2", target_feature = "fxsr"),
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
 )))]
 mod baseline {
     pub type Baseline = fearless_simd::Fallback;
