@@ -1,11 +1,11 @@
 //! How numbers and vectors are stored, for any `T: Real`, with no serde bound on `T`.
 
 use crate::{FeatureId, Part, Real};
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::fmt;
 use nalgebra::{Isometry3, Matrix3, Point3, Quaternion, UnitQuaternion, Vector3};
 pub use serde;
-use serde::de::{self, DeserializeOwned, Visitor};
+use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A field's type and the form that it is stored in.
@@ -31,9 +31,13 @@ impl<T: Real> Serialize for StoredFloat<T> {
     }
 }
 
+/// With its `arbitrary_precision` feature, which any crate in a build can turn on, serde_json hands over a
+/// number as a map from this key to the digits.
+const JSON_NUMBER_KEY: &str = "$serde_json::private::Number";
+
 struct FloatVisitor;
 
-impl Visitor<'_> for FloatVisitor {
+impl<'de> Visitor<'de> for FloatVisitor {
     type Value = f64;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -47,6 +51,18 @@ impl Visitor<'_> for FloatVisitor {
     }
     fn visit_u64<E>(self, value: u64) -> Result<f64, E> {
         Ok(value as f64)
+    }
+    fn visit_i128<E>(self, value: i128) -> Result<f64, E> {
+        Ok(value as f64)
+    }
+    fn visit_u128<E>(self, value: u128) -> Result<f64, E> {
+        Ok(value as f64)
+    }
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<f64, A::Error> {
+        if entries.next_key::<String>()?.as_deref() != Some(JSON_NUMBER_KEY) {
+            return Err(de::Error::invalid_type(de::Unexpected::Map, &self));
+        }
+        self.visit_str(&entries.next_value::<String>()?)
     }
     fn visit_str<E: de::Error>(self, word: &str) -> Result<f64, E> {
         word.parse().map_err(|_| E::invalid_value(de::Unexpected::Str(word), &self))
