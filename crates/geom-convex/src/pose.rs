@@ -50,7 +50,10 @@ impl Pose {
         let axes = Axes::from_quaternion(&rotation);
         let residual = axes.to_world(&self.pivot);
         let mut pose = Self { rotation, translation, axes, pivot: self.pivot, anchor: translation, residual };
-        if sum_norm(&self.pivot) > FAR_PIVOT * reach && pose.is_finite() {
+        if translation == V::zeros() && rotation == Quaternion::identity() {
+            // As in `identity`, so that a new shape and one put at this pose answer in the same bits.
+            [pose.anchor, pose.residual] = [self.pivot, V::zeros()];
+        } else if sum_norm(&self.pivot) > FAR_PIVOT * reach && pose.is_finite() {
             [pose.anchor, pose.residual] = evaluate(&PivotImage(&pose));
         }
         pose

@@ -20,7 +20,8 @@ pub struct Hull {
     pub is_solid: bool,
 }
 
-/// The hull of one or more finite points.
+/// The hull of one or more finite points. It depends only on the extreme ones and their order, so the hull
+/// of its own vertices has the same triangles and normals.
 pub fn hull(points: &[V]) -> Hull {
     let order = |a: &u32, b: &u32| {
         points[*a as usize]
@@ -49,9 +50,9 @@ pub fn hull(points: &[V]) -> Hull {
     polyhedron.start([a, b, c, d]);
     grow(&mut polyhedron);
 
-    let (vertices, has_others) = extreme_corners(&polyhedron, points.len());
-    if has_others {
-        // Points inside a facet or an edge got in before the corners around them did.
+    let vertices = extreme_corners(&polyhedron, points.len());
+    if vertices.len() < points.len() {
+        // The other points steered the order of growth, and some may have got into a facet or an edge.
         let inner = hull(&vertices.iter().map(|&index| points[index as usize]).collect::<Vec<_>>());
         return Hull {
             vertices: inner.vertices.iter().map(|&index| vertices[index as usize]).collect(),
@@ -112,9 +113,9 @@ fn grow(polyhedron: &mut Polyhedron) {
     }
 }
 
-/// The first `count` points' corners at which three creases meet, and whether there are other corners.
-fn extreme_corners(polyhedron: &Polyhedron, count: usize) -> (Vec<u32>, bool) {
-    let mut creases: Vec<Option<u32>> = vec![None; polyhedron.points.len()];
+/// The first `count` points' corners at which three creases meet.
+fn extreme_corners(polyhedron: &Polyhedron, count: usize) -> Vec<u32> {
+    let mut creases = vec![0_u32; polyhedron.points.len()];
     for face in polyhedron.faces.iter().filter(|face| face.is_live) {
         let [a, b, c] = face.corners.map(|corner| polyhedron.point(corner));
         for (corner, neighbour) in face.corners.into_iter().zip(face.neighbours) {
@@ -123,9 +124,8 @@ fn extreme_corners(polyhedron: &Polyhedron, count: usize) -> (Vec<u32>, bool) {
                 .into_iter()
                 .find(|far| !face.corners.contains(far));
             let is_crease = beyond.is_some_and(|far| orientation(a, b, c, polyhedron.point(far)).is_ne());
-            *creases[corner as usize].get_or_insert(0) += u32::from(is_crease);
+            creases[corner as usize] += u32::from(is_crease);
         }
     }
-    let extreme = (0..count as u32).filter(|&index| creases[index as usize] >= Some(3)).collect();
-    (extreme, creases.iter().flatten().any(|&creases| creases < 3))
+    (0..count as u32).filter(|&index| creases[index as usize] >= 3).collect()
 }

@@ -31,6 +31,8 @@ mod hulls;
 mod kinds;
 mod labelled;
 mod layers;
+#[cfg(feature = "serde")]
+mod loaded_copies;
 mod manifolds;
 mod manual;
 mod mass;

@@ -5,6 +5,7 @@ use geom_engine::prelude::*;
 use std::collections::BTreeMap;
 
 /// A running FNV-1a hash over 64-bit words, and how many answers it has taken in.
+#[derive(Debug, PartialEq)]
 pub struct Digest {
     pub hash: u64,
     pub answers: usize,
@@ -33,7 +34,7 @@ impl Digest {
 }
 
 /// One digest for each query, by name.
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Digests(pub BTreeMap<&'static str, Digest>);
 
 impl Digests {

@@ -2,9 +2,9 @@
 //!
 //! It is the test of determinism. A commit that changes `expected.txt` says why.
 
-mod digest;
-mod inputs;
-mod queries;
+pub mod digest;
+pub mod inputs;
+pub mod queries;
 
 use digest::Digests;
 use geom_engine::Real;

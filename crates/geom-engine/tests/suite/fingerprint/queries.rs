@@ -28,7 +28,7 @@ pub fn ask_everything<T: Real>(source: &mut Source, out: &mut Digests) {
     many_shapes::<T>(source, out);
 }
 
-fn of_a_pair<T: Real, S>(a: &S, b: &S, source: &mut Source, out: &mut Digests)
+pub fn of_a_pair<T: Real, S>(a: &S, b: &S, source: &mut Source, out: &mut Digests)
 where
     S: Manifolds<Scalar = T> + Sweep,
 {
@@ -50,7 +50,7 @@ where
     out.add("sweep", a.sweep_with(&source.step(), b, options.ignoring_leaving()));
 }
 
-fn of_one_shape<T: Real>(shape: &AnyShape<T>, source: &mut Source, out: &mut Digests) {
+pub fn of_one_shape<T: Real>(shape: &AnyShape<T>, source: &mut Source, out: &mut Digests) {
     out.add("bounds", shape.bounds());
     out.add("mass_properties", shape.mass_properties(T::of(2.0)));
     out.add("transformed", shape.transformed(&source.pose()).bounds());
