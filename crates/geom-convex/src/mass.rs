@@ -7,8 +7,8 @@ use crate::placed::{inner_point, support_point};
 use crate::pose::Pose;
 use alloc::vec::Vec;
 use core::f64::consts::PI;
-use geom_core::internal::{Axes, V, length, sqrt, unit_from};
-use nalgebra::{ComplexField, Matrix3};
+use geom_core::internal::{Axes, V, length, sin_cos, sqrt, unit_from};
+use nalgebra::Matrix3;
 
 /// How many support points stand for a shape that has no closed form.
 const SAMPLES: u32 = 8192;
@@ -214,7 +214,7 @@ fn permanent(a: &V, b: &V, c: &V) -> f64 {
 /// One of `count` unit vectors that are spread evenly, each a golden angle round from the last.
 fn spiral_direction(index: u32, count: u32) -> V {
     let z = 1.0 - (2.0 * f64::from(index) + 1.0) / f64::from(count);
-    let (sin, cos) = ComplexField::sin_cos(PI * (3.0 - sqrt(5.0)) * f64::from(index));
+    let (sin, cos) = sin_cos(PI * (3.0 - sqrt(5.0)) * f64::from(index));
     let across = sqrt(1.0 - z * z);
     V::new(cos * across, sin * across, z)
 }

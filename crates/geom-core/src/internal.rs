@@ -4,8 +4,8 @@ pub use crate::bounds::round_outward;
 pub use crate::check;
 pub use crate::numeric::rotation::{Axes, Motion, widen_rotation};
 pub use crate::numeric::scalar::{
-    clamp, greater, is_moderate, lesser, normalizer, positive, round_down, round_up, saturate, sqrt,
-    sum_down, sum_up, two_sum,
+    atan2, clamp, greater, is_moderate, lesser, normalizer, positive, round_down, round_up, saturate,
+    sin_cos, sqrt, sum_down, sum_up, two_sum,
 };
 pub use crate::numeric::vector::{
     V, face_normal, is_finite, length, max_norm, moderated, nan_point, narrow, perpendicular, reject,

@@ -25,6 +25,18 @@ pub fn sqrt(x: f64) -> f64 {
     ComplexField::sqrt(x)
 }
 
+/// The sine and cosine. The platform's own differ in the last bit from one to another.
+#[inline]
+pub fn sin_cos(angle: f64) -> (f64, f64) {
+    libm::sincos(angle)
+}
+
+/// The angle of the point `(x, y)`, in the same bits on every platform.
+#[inline]
+pub fn atan2(y: f64, x: f64) -> f64 {
+    libm::atan2(y, x)
+}
+
 /// `value` rounded to `T`, stopping at the largest finite float.
 #[inline(always)]
 pub fn saturate<T: Real>(value: f64) -> T {

@@ -6,9 +6,9 @@ use crate::parts::PartImpact;
 use crate::shapes::{AsShapeRef, ShapeRef};
 use geom_convex::Pose;
 use geom_convex::tolerance::PLACEMENT;
-use geom_core::internal::{Motion, V, check, greater, length, lesser, sum_norm, widen};
+use geom_core::internal::{Motion, V, atan2, check, greater, length, lesser, sin_cos, sum_norm, unit, widen};
 use geom_core::{Error, Impact, Real};
-use nalgebra::{Isometry3, UnitQuaternion};
+use nalgebra::{Isometry3, Quaternion, UnitQuaternion};
 
 /// A turning shape counts as touching at this distance, relative to its radius about its own origin.
 const TOUCH: f64 = 1e-6;
@@ -64,13 +64,13 @@ impl RigidMotion {
         Self {
             start,
             travel: end.translation.vector - start.translation.vector,
-            spin: (end.rotation * start.rotation.inverse()).scaled_axis(),
+            spin: spin_of(&(end.rotation * start.rotation.inverse())),
         }
     }
 
     fn at(&self, time: f64) -> Isometry3<f64> {
         let translation = self.start.translation.vector + self.travel * time;
-        Isometry3::from_parts(translation.into(), UnitQuaternion::new(self.spin * time) * self.start.rotation)
+        Isometry3::from_parts(translation.into(), rotation_by(&(self.spin * time)) * self.start.rotation)
     }
 
     /// How fast a point within `radius` of the origin can move.
@@ -82,6 +82,20 @@ impl RigidMotion {
     fn speed_along(&self, normal: &V, radius: f64) -> f64 {
         self.travel.dot(normal) + radius * length(&self.spin.cross(normal))
     }
+}
+
+/// The axis times the angle, the short way round. nalgebra's `scaled_axis` uses the platform's trigonometry.
+fn spin_of(rotation: &UnitQuaternion<f64>) -> V {
+    let along_axis = if rotation.w < 0.0 { -rotation.imag() } else { rotation.imag() };
+    let angle = 2.0 * atan2(length(&along_axis), rotation.w.abs());
+    unit(&along_axis).map_or(V::zeros(), |axis| axis * angle)
+}
+
+/// The inverse of [`spin_of`].
+fn rotation_by(spin: &V) -> UnitQuaternion<f64> {
+    let Some(axis) = unit(spin) else { return UnitQuaternion::identity() };
+    let (sin, cos) = sin_cos(0.5 * length(spin));
+    UnitQuaternion::new_unchecked(Quaternion::from_parts(cos, axis * sin))
 }
 
 fn sweep_rigid<T: Real>(
