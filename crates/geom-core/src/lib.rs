@@ -1,6 +1,10 @@
 //! The vocabulary of `geom-engine`: the scalar, the query traits, their results and the error type.
 #![no_std]
 
+// Its registers keep extra bits and round twice, which breaks the error bounds that exact answers rest on.
+#[cfg(all(target_arch = "x86", not(target_feature = "sse2")))]
+compile_error!("geom-engine does not support x87 floats: use an i686 target, or `-C target-feature=+sse2`");
+
 extern crate alloc;
 
 mod approximate;
