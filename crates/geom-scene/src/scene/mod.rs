@@ -11,6 +11,9 @@ use geom_core::internal::check;
 use geom_core::{Error, Shape};
 
 /// Names a shape in the [`Scene`] that issued it. Once the shape is removed, it names nothing.
+///
+/// An id does not know its scene. Given to another, it names whichever shape has the same id there, if any,
+/// and that is not an error. If you have several scenes, keep track of which issued each id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ShapeId {
     index: u32,
