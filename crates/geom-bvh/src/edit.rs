@@ -4,6 +4,7 @@ use crate::node::{LEAF, NO_SLOT, Node, extent_sum};
 use crate::tree::{ASIDE, FREE};
 use crate::{Bvh, LeafId};
 use alloc::vec::Vec;
+use geom_core::internal::lesser;
 use geom_core::internal::{check, clamp};
 use geom_core::{Bounds, Error, Real};
 
@@ -211,7 +212,9 @@ impl<T: Real> Bvh<T> {
             let growth = |lane: usize| {
                 let (own, joined) =
                     (extent_sum(&node.bounds(lane)), extent_sum(&node.bounds(lane).union(&bounds)));
-                (T::widen(joined - own) + SIZE_PREFERENCE * T::widen(own), lane)
+                let cost = T::widen(joined - own) + SIZE_PREFERENCE * T::widen(own);
+                // Overflow gives a NaN, whose sign, and so its place in the order, depends on the platform.
+                (lesser(cost, f64::INFINITY), lane)
             };
             let best = node.lanes().map(growth).min_by(|a, b| a.0.total_cmp(&b.0));
             let is_good = |&(growth, lane): &(f64, usize)| {

@@ -1,4 +1,4 @@
-use geom_core::internal::simd::{Quad, SimdBase, SimdMask, quad, set_bits, splat};
+use geom_core::internal::simd::{Quad, SimdBase, SimdMask, greater_lanes, quad, set_bits, splat};
 use geom_core::internal::{greater, lesser};
 use geom_core::{Bounds, Real};
 
@@ -140,9 +140,9 @@ impl<T: Real> Node<T> {
     #[inline(always)]
     pub fn squared_distances(&self, Probe([low, high]): &Probe<T>) -> Quad<T> {
         let on = |axis: usize| {
-            let gap = (quad(&self.sides[0][axis]) - high[axis])
-                .max(low[axis] - quad(&self.sides[1][axis]))
-                .max(splat(T::zero()));
+            let ahead = quad(&self.sides[0][axis]) - high[axis];
+            let behind = low[axis] - quad(&self.sides[1][axis]);
+            let gap = greater_lanes::<T>(greater_lanes::<T>(ahead, behind), splat(T::zero()));
             gap * gap
         };
         on(0) + on(1) + on(2)

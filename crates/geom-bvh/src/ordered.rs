@@ -4,7 +4,9 @@ use crate::edit::depth_limit;
 use crate::node::{LEAF, Node, Probe};
 use crate::{Bvh, LeafId};
 use core::ops::ControlFlow::{self, Continue};
-use geom_core::internal::simd::{Quad, SimdBase, SimdMask, lanes, quad, set_bits, splat};
+use geom_core::internal::simd::{
+    Quad, SimdBase, SimdMask, greater_lanes, lanes, lesser_lanes, quad, set_bits, splat,
+};
 use geom_core::internal::{V, is_finite, max_norm, normalizer, round_up, sum_norm, widen};
 use geom_core::{Bounds, Real};
 use nalgebra::{Point3, Vector3};
@@ -79,8 +81,10 @@ impl<T: Real> Slabs<T> {
             (quad(&node.sides[(self.entry_sides[axis] ^ end) & 1][axis]) - self.origins[end][axis])
                 * self.inverses[end][axis]
         };
-        let entry = at(0, 0).max(at(0, 1)).max(at(0, 2).max(splat(T::zero())));
-        (entry, entry.simd_le(at(1, 0).min(at(1, 1)).min(at(1, 2).min(splat(limit)))).to_bitmask())
+        let (later, earlier) = (greater_lanes::<T>, lesser_lanes::<T>);
+        let entry = later(later(at(0, 0), at(0, 1)), later(at(0, 2), splat(T::zero())));
+        let exit = earlier(earlier(at(1, 0), at(1, 1)), earlier(at(1, 2), splat(limit)));
+        (entry, entry.simd_le(exit).to_bitmask())
     }
 }
 

@@ -3,7 +3,8 @@
 
 use crate::polyhedron::Polyhedron;
 use alloc::{vec, vec::Vec};
-use geom_core::internal::{V, max_norm, moderated, normalizer};
+use core::cmp::Ordering;
+use geom_core::internal::{V, greater, max_norm, moderated, normalizer};
 use geom_exact::{orientation, triangle_normal};
 
 /// The corners and surface of a convex hull.
@@ -24,10 +25,7 @@ pub struct Hull {
 /// of its own vertices has the same triangles and normals.
 pub fn hull(points: &[V]) -> Hull {
     let order = |a: &u32, b: &u32| {
-        points[*a as usize]
-            .as_slice()
-            .partial_cmp(points[*b as usize].as_slice())
-            .unwrap_or(core::cmp::Ordering::Equal)
+        points[*a as usize].as_slice().partial_cmp(points[*b as usize].as_slice()).unwrap_or(Ordering::Equal)
     };
     let indices = 0..points.len() as u32;
     let (a, b) = (indices.clone().min_by(order).unwrap_or(0), indices.max_by(order).unwrap_or(0));
@@ -69,9 +67,14 @@ pub fn hull(points: &[V]) -> Hull {
     Hull { triangles, normals, vertices, is_solid: fourth.is_some() }
 }
 
+/// Puts a NaN from an overflow first. `total_cmp` alone goes by its sign, which depends on the platform.
+fn compare(a: f64, b: f64) -> Ordering {
+    greater(a, f64::NEG_INFINITY).total_cmp(&greater(b, f64::NEG_INFINITY))
+}
+
 /// A point that passes `is_off`: the one with the greatest `distance` if rounding does not mislead.
 fn farthest(points: &[V], distance: impl Fn(&V) -> f64, is_off: impl Fn(&V) -> bool) -> Option<u32> {
-    let likely = (0..points.len()).max_by(|&a, &b| distance(&points[a]).total_cmp(&distance(&points[b])));
+    let likely = (0..points.len()).max_by(|&a, &b| compare(distance(&points[a]), distance(&points[b])));
     likely.into_iter().chain(0..points.len()).find(|&index| is_off(&points[index])).map(|index| index as u32)
 }
 
@@ -105,7 +108,7 @@ fn grow(polyhedron: &mut Polyhedron) {
         let height =
             |&point: &u32| polyhedron.height(&polyhedron.faces[index as usize], polyhedron.point(point));
         if let Some(apex) =
-            outside[index as usize].iter().copied().max_by(|a, b| height(a).total_cmp(&height(b)))
+            outside[index as usize].iter().copied().max_by(|a, b| compare(height(a), height(b)))
         {
             polyhedron.expand(index, apex, |face| orphans.append(&mut outside[face as usize]));
             orphans.retain(|&orphan| orphan != apex);

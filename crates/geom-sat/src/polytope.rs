@@ -1,6 +1,6 @@
 use crate::{AxisSet, Search, widest_axis};
 use geom_core::Real;
-use geom_core::internal::{moderated, narrow, stable_cross, unit, widen};
+use geom_core::internal::{greater, lesser, moderated, narrow, stable_cross, unit, widen};
 use nalgebra::Vector3;
 
 /// The range that a shape covers along an axis.
@@ -22,7 +22,9 @@ impl<T: Real> Interval<T> {
     /// The smallest range that holds all `values`.
     pub fn enclosing(values: impl IntoIterator<Item = T>) -> Self {
         let empty = Self::new(T::INFINITY, -T::INFINITY);
-        values.into_iter().fold(empty, |range, value| Self::new(range.min.min(value), range.max.max(value)))
+        values
+            .into_iter()
+            .fold(empty, |range, value| Self::new(lesser(value, range.min), greater(value, range.max)))
     }
 }
 
@@ -59,7 +61,8 @@ impl<T: Real, A: Polytope<T>, B: Polytope<T>> AxisSet<T> for Pair<'_, A, B> {
             if let Some(axis) = unit(&direction).map(|axis| narrow(&axis)) {
                 let (on_a, on_b) = (a.project(&axis), b.project(&axis));
                 let (ahead, behind) = (on_b.min - on_a.max, on_a.min - on_b.max);
-                search.axis(if ahead >= behind { axis } else { -axis }, ahead.max(behind));
+                // Of two zeros `max` may give either. Adding zero makes them one.
+                search.axis(if ahead >= behind { axis } else { -axis }, ahead.max(behind) + T::zero());
             }
         };
         a.face_normals().chain(b.face_normals()).for_each(|normal| offer(widen(&normal)));

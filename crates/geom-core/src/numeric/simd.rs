@@ -75,6 +75,21 @@ pub fn lanes<T: Real>(quad: Quad<T>) -> [T; 4] {
     ]
 }
 
+/// Whether `max` and `min` give their second operand if either is NaN. Other instruction sets differ.
+const NAN_GIVES_SECOND: bool = cfg!(all(target_feature = "sse2", target_feature = "fxsr"));
+
+/// The larger value in each lane, and `b`'s if either is NaN, on every target.
+#[inline(always)]
+pub fn greater_lanes<T: Real>(a: Quad<T>, b: Quad<T>) -> Quad<T> {
+    if NAN_GIVES_SECOND { a.max(b) } else { a.simd_gt(b).select(a, b) }
+}
+
+/// The smaller value in each lane, and `b`'s if either is NaN, on every target.
+#[inline(always)]
+pub fn lesser_lanes<T: Real>(a: Quad<T>, b: Quad<T>) -> Quad<T> {
+    if NAN_GIVES_SECOND { a.min(b) } else { a.simd_lt(b).select(a, b) }
+}
+
 /// The positions of the bits that are set, lowest first.
 #[inline(always)]
 pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {

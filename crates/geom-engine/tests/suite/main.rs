@@ -21,8 +21,6 @@ mod bad_input;
 mod common_sets;
 mod custom;
 mod exactness;
-// Turning sweeps and sampled masses use the platform's trigonometry, and ARM gives some zeros another sign.
-#[cfg(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"))]
 mod fingerprint;
 mod fitting;
 mod hard_cases;
@@ -44,6 +42,7 @@ mod released_api;
 mod scenes;
 mod soak;
 mod specimens;
+mod stack;
 #[cfg(feature = "serde")]
 mod storage;
 mod sweeps;

@@ -14,6 +14,8 @@ pub enum Regime {
     Far,
     Huge,
     Tiny,
+    /// So near the largest float that sums overflow, and NaNs arise whose sign depends on the platform.
+    Overflowing,
 }
 
 pub const REGIMES: [Regime; 7] = {
@@ -75,6 +77,13 @@ impl Source {
         let extreme = if size_of::<T>() == 4 { 1e30 } else { 1e250 };
         T::of(match self.regime {
             Regime::Huge => extreme,
+            Regime::Overflowing => {
+                if size_of::<T>() == 4 {
+                    1e37
+                } else {
+                    5e306
+                }
+            }
             Regime::Tiny => 1.0 / extreme,
             _ => 1.0,
         })

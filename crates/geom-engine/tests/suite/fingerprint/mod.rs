@@ -1,26 +1,17 @@
 //! A hash of the output bits of every query, over every kind of shape and every regime.
 //!
-//! It is the test of determinism. A commit that changes `expected.txt` says why.
+//! It is the test of determinism, and `.ci/same-bits` runs it on other targets.
+//! A commit that changes `expected.txt` says why.
 
 pub mod digest;
 pub mod inputs;
 pub mod queries;
 
-use digest::Digests;
 use geom_engine::Real;
-use inputs::{REGIMES, Source};
 
 fn the_output_bits_are_as_pinned<T: Real>() {
-    let mut digests = Digests::default();
-    for regime in REGIMES {
-        queries::ask_everything::<T>(&mut Source::new(0, regime), &mut digests);
-    }
     let precision = std::any::type_name::<T>();
-    let found: Vec<String> = digests
-        .0
-        .iter()
-        .map(|(query, digest)| format!("{precision} {query} {} {:016x}", digest.answers, digest.hash))
-        .collect();
+    let found = queries::fingerprint::<T>(0);
     let pinned: Vec<&str> =
         include_str!("expected.txt").lines().filter(|line| line.starts_with(precision)).collect();
     let changed: Vec<&str> = found.iter().map(String::as_str).filter(|line| !pinned.contains(line)).collect();

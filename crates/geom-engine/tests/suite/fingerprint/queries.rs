@@ -1,8 +1,21 @@
-//! Asks every query of every kind of shape, in one regime.
+//! Asks every query of every kind of shape.
 
 use super::digest::{Digests, Number};
-use super::inputs::Source;
+use super::inputs::{REGIMES, Source};
 use geom_engine::prelude::*;
+
+/// One line for each query: the precision, its name, how many answers it gave and their hash.
+pub fn fingerprint<T: Real>(seed: u64) -> Vec<String> {
+    let mut digests = Digests::default();
+    for regime in REGIMES.into_iter().chain((seed > 0).then_some(super::inputs::Regime::Overflowing)) {
+        ask_everything::<T>(&mut Source::new(seed, regime), &mut digests);
+    }
+    let precision = std::any::type_name::<T>();
+    let lines = digests.0.iter();
+    lines
+        .map(|(query, digest)| format!("{precision} {query} {} {:016x}", digest.answers, digest.hash))
+        .collect()
+}
 
 pub fn ask_everything<T: Real>(source: &mut Source, out: &mut Digests) {
     for kind_a in 0..Source::KINDS {
