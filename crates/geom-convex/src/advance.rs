@@ -6,13 +6,15 @@
 use crate::pair::{Pair, closed_forms};
 use crate::placed::PlacedCore;
 use crate::tolerance::CONVERGED;
-use geom_core::internal::{V, greater, lesser, sum_norm};
+use geom_core::internal::{V, lesser, sum_norm};
 use geom_gjk::Proximity;
 
 /// A graze halves its remaining time with each step.
 const MAX_STEPS: usize = 128;
 /// The advance ends within this many tolerances: one for the plane that it went to, and one for measuring again.
 const ARRIVED: f64 = 2.0;
+/// A graze may end this share of the position error farther away. All of it would exceed the promised bound.
+const OVERSHOOT: f64 = 0.125;
 /// Nothing moves farther than this in the pair's frame, so that the squares of its coordinates stay finite.
 const FARTHEST: f64 = 1e100;
 /// Two successive normals whose cosine is above this, 2.6° apart, are of one smooth surface and not of a rim.
@@ -58,7 +60,7 @@ pub fn advance(pair: &mut Pair, velocity: &V, limit: f64, margin: f64) -> Stop {
         }
         // Rounding can carry a graze just past the edge that it touched.
         let is_past = next.normal.dot(velocity) < 0.0;
-        if is_past && next.distance - margin <= greater(pair.frame.position_error, tolerance) {
+        if is_past && next.distance - margin <= tolerance + OVERSHOOT * pair.frame.position_error {
             next.normal = previous.normal;
             next.distance = margin;
         }

@@ -13,6 +13,8 @@ use geom_core::internal::{V, greater, length, max_norm, normalizer, sum_norm, un
 
 /// The error of a hit on the unit ball, in ε × the 1-norm of the ray's origin.
 const STRETCHED_ROUNDING: f64 = 8.0;
+/// A normal with a smaller cosine is across the ray but for rounding. It may be that of a rim, whose opposite is none.
+const ACROSS: f64 = 8.0 * f64::EPSILON;
 
 /// Where the ray first meets `piece`. The numbers are infinite where they are too large for a float.
 pub fn cast(piece: &ConvexPiece, origin: &V, direction: &V) -> Option<RayHit<f64>> {
@@ -54,8 +56,9 @@ pub fn cast(piece: &ConvexPiece, origin: &V, direction: &V) -> Option<RayHit<f64
 /// counts as a hit can pass just outside, and an advance then goes past.
 #[cold]
 fn graze(ray: &ConvexPiece, piece: &ConvexPiece, origin: &V, heading: &V, scale: f64) -> (f64, V) {
-    let nearest = Pair::new(ray, piece).proximity_given(true);
-    (greater((nearest.on_a - origin).dot(heading) * scale, 0.0), -nearest.normal)
+    let pair = Pair::new(ray, piece);
+    let along = (pair.common_point() - origin).dot(heading);
+    (greater(along * scale, 0.0), -pair.proximity_given(true).normal)
 }
 
 /// The normal to report. A thin piece has no outside, so it faces the ray.
@@ -64,7 +67,7 @@ fn facing(piece: &ConvexPiece, heading: &V, outward: impl FnOnce() -> V) -> V {
         return -heading;
     }
     let normal = outward();
-    if piece.is_thin() && normal.dot(heading) > 0.0 { -normal } else { normal }
+    if piece.is_thin() && normal.dot(heading) > ACROSS { -normal } else { normal }
 }
 
 /// The multiple of `direction` that is `distance` long in a frame of this `scale`.

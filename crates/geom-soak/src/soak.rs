@@ -40,6 +40,7 @@ fn cases<T: Real>() -> Vec<BoxedStrategy<Case<T>>> {
         |regime: Regime, placement: Placement| regime != Regime::Tiny || placement != Placement::Nudged;
     let all = Regime::ALL
         .iter()
+        .chain([&Regime::Largest])
         .flat_map(|&regime| Placement::ALL.iter().map(move |&placement| (regime, placement)));
     all.filter(|&(regime, placement)| fits(regime, placement))
         .map(|(regime, placement)| of(regime, placement))

@@ -3,7 +3,7 @@
 //! A custom shape cannot be inspected or widened. So each comes with a twin, the built-in shape of the same
 //! set, and a test asks its questions of the custom shape and checks the answers against the twin.
 
-use crate::numbers::wide;
+use crate::numbers::{V, wide};
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{self, Kind, Regime};
 use proptest::strategy::{BoxedStrategy, Strategy, Union};
@@ -93,6 +93,16 @@ impl<T: Real> Transform for Specimen<T> {
     fn transformed(&self, isometry: &Isometry3<T>) -> Self {
         let twin = self.twin.as_ref().map(|twin| twin.transformed(isometry));
         Self { shape: self.shape.transformed(isometry), twin }
+    }
+}
+
+/// A shape moved with no change of form. Rounding its ends would tilt a flat cylinder, or make a ball of it.
+pub fn moved(shape: &AnyShape<f64>, offset: &V) -> AnyShape<f64> {
+    match shape.as_shape_ref() {
+        ShapeRef::Cylinder(_) | ShapeRef::Cone(_) | ShapeRef::Compound(_) => {
+            Compound::new([shape.clone()]).unwrap().translated(offset).into()
+        }
+        _ => shape.translated(offset),
     }
 }
 

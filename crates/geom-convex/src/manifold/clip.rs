@@ -117,7 +117,7 @@ impl Cutter<'_> {
                     self.keep_behind(start, (end.point - start.point).cross(&up));
                     start = end;
                 }
-                if let Some([first, second]) = &reference.tips {
+                if let Some([first, second]) = reference.tips.map(|tips| tips.map(|tip| &corners[tip])) {
                     let along = reject(&(second.point - first.point), normal);
                     self.keep_behind(first, -along);
                     self.keep_behind(second, along);

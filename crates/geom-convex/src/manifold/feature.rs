@@ -61,8 +61,8 @@ pub(super) struct Feature {
     pub corners: ArrayVec<Corner, MOST_CORNERS>,
     /// The outward unit normal of a face. A flat is a face of one corner and no sides.
     pub normal: Option<V>,
-    /// The ends of a face so narrow that its sides alone would let rounding far past them.
-    pub tips: Option<[Corner; 2]>,
+    /// Which corners are the ends of a face so narrow that its sides alone would let rounding far past them.
+    pub tips: Option<[usize; 2]>,
 }
 
 impl Feature {
@@ -141,7 +141,7 @@ impl Feature {
         if widest <= SLIVER * squared_length {
             return Self::edge(tips);
         }
-        self.tips = (widest <= NARROW * squared_length).then_some(tips);
+        self.tips = (widest <= NARROW * squared_length).then_some([first, second]);
         if self.normal.is_none() {
             self.corners.sort_unstable_by(|a, b| b.point.dot(direction).total_cmp(&a.point.dot(direction)));
             self.corners.truncate(2);

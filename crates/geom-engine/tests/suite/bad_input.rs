@@ -66,7 +66,7 @@ fn is_the_empty_set<T: Real>(empty: &AnyShape<T>, other: &AnyShape<T>) {
             "{empty:?}"
         );
         assert!(T::widen(a.closest_points(b).point_a.x).is_nan() && a.sweep(&Vector3::x(), b).is_none());
-        assert_eq!(crate::manifolds::manifolds(a, b, f64::INFINITY), []);
+        assert_eq!(geom_soak::laws::manifolds(a, b, f64::INFINITY), []);
         if let ShapeRef::Ray(ray) = a.as_shape_ref() {
             assert_eq!(b.ray_cast(ray, T::INFINITY), None);
         }

@@ -5,7 +5,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 pub use geom_soak::contract::{MEASURED, distance_bound, is_curved, pair_size, rounding};
 pub use geom_soak::numbers::{V, assert_near, distance_between, epsilon, sample_directions, wide};
-pub use geom_soak::textbook::reach;
 
 pub fn p<T: Real>(x: f64, y: f64, z: f64) -> Point3<T> {
     v(x, y, z).into()

@@ -14,9 +14,12 @@ fn read_modules(folder: &Path, module: &[String], sources: &mut Sources) {
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let child = [module, &[name.to_owned()]].concat();
+        if name == "tests" {
+            continue;
+        }
         if path.is_dir() {
             read_modules(&path, &child, sources);
-        } else if name != "tests" {
+        } else {
             let text = std::fs::read_to_string(&path).unwrap();
             let lines = text.lines().take_while(|line| *line != "mod tests {");
             let code: Vec<&str> = lines.filter(|line| !line.trim_start().starts_with("//")).collect();

@@ -47,6 +47,7 @@ mod stack;
 mod storage;
 mod sweeps;
 mod tally;
+mod testkit;
 mod textbook;
 mod thin_bands;
 #[cfg(feature = "parallel")]

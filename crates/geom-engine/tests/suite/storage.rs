@@ -37,7 +37,7 @@ fn a_round_trip_keeps_every_bit<T: Real>() {
                 ));
                 survives(&(
                     shape.sweep(&ray.direction(), &obb),
-                    crate::manifolds::manifolds(&shape, &obb, 1.0),
+                    geom_soak::laws::manifolds(&shape, &obb, 1.0),
                     obb.mass_properties(T::one()).unwrap(),
                     ray.intersection(&obb),
                 ));

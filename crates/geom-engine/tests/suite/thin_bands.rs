@@ -1,5 +1,6 @@
 //! Ordinary numbers on which rounding can pass for geometry, each with its right answer.
 
+use crate::custom::Brick;
 use crate::helpers::*;
 use geom_engine::prelude::*;
 use geom_oracle::truth;
@@ -114,7 +115,55 @@ fn a_margin_of_the_distance_admits_a_point_and_a_mesh<T: Real>() {
     }
 }
 
+fn a_speck_on_a_large_curved_shape_shares_a_point_with_it<T: Real>() {
+    let large: [AnyShape<T>; 3] = [
+        Ellipsoid::new(Point3::origin(), v(30.0, 100.0, 7.0), turn(0.3, 0.2, 0.1)).unwrap().into(),
+        Cylinder::new(p(-40.0, 3.0, 1.0), p(50.0, -9.0, 2.0), T::of(20.0)).unwrap().into(),
+        Cone::new(p(-40.0, 3.0, 1.0), p(50.0, -9.0, 2.0), T::of(20.0)).unwrap().into(),
+    ];
+    for (large, direction) in large.iter().flat_map(|large| sample_directions(20).map(move |d| (large, d))) {
+        let on_surface = large.closest_point(&(direction * 200.0).map(T::of).into());
+        for size in [1e-2, 1e-4, 1e-6] {
+            let radii = v(size, 2.0 * size, 3.0 * size);
+            let speck = Ellipsoid::new(on_surface, radii, turn(1.0, 2.0, 3.0)).unwrap();
+            let common = large.closest_points(&speck).point_a;
+            let bound = distance_bound::<T>(true) * pair_size(large, &speck, &[]) + rounding(&common);
+            assert_near(speck.distance_to_point(&common), 0.0, bound);
+            assert_near(large.distance_to_point(&common), 0.0, bound);
+        }
+    }
+}
+
+fn a_ray_that_grazes_a_custom_ball_gets_a_normal_across_it<T: Real>() {
+    let custom = Convex::new(ball::<T>([0.0; 3], 1.0)).unwrap();
+    let mut hits = 0;
+    for (radial, last_bits) in sample_directions(40).flat_map(|d| (-4..=4).map(move |bits| (d, bits))) {
+        let along = radial.cross(&V::new(0.3, 0.5, 0.7)).normalize();
+        let origin = radial * (1.0 + f64::from(last_bits) * epsilon::<T>()) - along * 3.0;
+        if let Some(hit) = custom.ray_cast(&ray(origin.into(), along.into()), T::INFINITY) {
+            hits += 1;
+            assert!((wide(&hit.normal) - radial).norm() <= 1e-2, "{hit:?}");
+        }
+    }
+    assert!(hits >= 200, "{hits}");
+}
+
+fn a_tiny_custom_shape_beside_a_mesh_has_its_distance<T: Real>() {
+    let mesh = crate::meshes::cube::<T>().with_pose(&Isometry3::rotation(v(0.3, 0.2, 0.1)));
+    for (direction, size) in sample_directions(30).flat_map(|d| [1e-6, 1e-12, 1e-20].map(|size| (d, size))) {
+        let center = Point3::from((direction * 2.5).map(T::of));
+        let speck = Convex::new(Brick(v(size, size, size))).unwrap().translated(&center.coords);
+        let nearest = mesh.closest_points(&speck);
+        let expected = T::widen(mesh.distance(&center));
+        assert_near(mesh.distance(&speck), expected, 1e-5);
+        assert_near(distance_between(&nearest.point_a, &nearest.point_b), expected, 1e-5);
+    }
+}
+
 in_both_precisions!(
+    a_speck_on_a_large_curved_shape_shares_a_point_with_it,
+    a_ray_that_grazes_a_custom_ball_gets_a_normal_across_it,
+    a_tiny_custom_shape_beside_a_mesh_has_its_distance,
     a_flat_triangle_of_a_mesh_is_found,
     a_point_inside_a_flat_ellipsoid_has_its_depth,
     a_ball_on_the_middle_of_a_cap_leaves_along_the_axis,

@@ -19,8 +19,7 @@ fn polytopes_get_the_distance_that_brute_force_finds() {
             let mut gjk = Gjk::new(&support, &guess, SLACK);
             assert!(gjk.lower_bound() <= expected + BOUND && expected <= gjk.upper_bound() + BOUND);
 
-            gjk.converge(SLACK);
-            let gap = gjk.separation();
+            let gap = gjk.nearest_points(SLACK);
             let context = format!("{gap:?} for {expected} {clouds:?}");
             assert!((gap.distance - expected).abs() <= BOUND, "{context}");
             assert!((gjk.lower_bound() - expected).abs() <= BOUND, "{context}");

@@ -4,7 +4,7 @@ use super::Note;
 use crate::contract::is_composite;
 use crate::contract::{distance_bound, is_curved, pair_size, rounding};
 use crate::numbers::{V, assert_near, epsilon, sample_directions, wide, wide_point};
-use crate::specimens::Specimen;
+use crate::specimens::{Specimen, moved};
 use crate::textbook::{reach, separating_axes};
 use geom_engine::prelude::*;
 
@@ -114,9 +114,7 @@ impl Separation<'_> {
             tally.note("unbounded");
             // An unbounded shape has no finite reach along a rounded normal, so ask the exact test.
             let step = 4.0 * (bound + self.noise) + 1e-30;
-            // That one is moved, since rounding its ends can make a ball of a flat cylinder.
-            let (a, b, normal) = if b.bounds().is_finite() { (b, a, -normal) } else { (a, b, normal) };
-            let moved = |direction: V, by: f64| b.translated(&(direction * by));
+            let moved = |direction: V, by: f64| moved(b, &(direction * by));
             assert!(!a.intersects(&moved(normal, depth + step)), "{self:?}");
             assert!(a.distance(&moved(normal, depth)) <= step, "{self:?}");
             let still_meets = |direction| a.intersects(&moved(direction, depth - step));
@@ -135,5 +133,8 @@ pub fn nothing_is_nan<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>, scale: T) {
     let points = [contact.point_a, contact.point_b, nearest.point_a, nearest.point_b, contact.normal.into()];
     assert!(points.iter().flat_map(|point| point.iter()).all(|x| x.is_finite()), "{contact:?} {nearest:?}");
     let apart = ((nearest.point_b - nearest.point_a) / scale).norm();
-    assert_near(a.distance(b) / scale, T::widen(apart), 1e-3);
+    // Nearly parallel lines can be nearest beyond the largest float, where the points stop.
+    if nearest.point_a.coords.amax().max(nearest.point_b.coords.amax()) < T::max_value().unwrap() {
+        assert_near(a.distance(b) / scale, T::widen(apart), 1e-3);
+    }
 }

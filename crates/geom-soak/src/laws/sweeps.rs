@@ -3,8 +3,9 @@
 use super::Note;
 use crate::contract::{distance_bound, is_curved, pair_size, rounding};
 use crate::numbers::{V, assert_near, wide};
-use crate::specimens::Specimen;
+use crate::specimens::{Specimen, moved};
 use geom_engine::prelude::*;
+use geom_testkit::strategies::defining_points;
 
 /// Whether two rays or lines are within a few ε of parallel, but not parallel. A sweep takes them to be.
 fn are_level_lines(a: &AnyShape<f64>, b: &AnyShape<f64>) -> bool {
@@ -29,10 +30,12 @@ pub fn sweep_is_right<T: Real>(
     tally: &dyn Note,
 ) {
     let [a, b] = [&first.shape, &second.shape];
-    let [plain_a, plain_b] = [first.plain(), second.plain()];
-    let at = |time: f64| plain_a.translated(&(wide(motion) * time));
+    // Near the origin, moving a shape rounds it by no more than the bound allows.
+    let origin = wide(&defining_points(second.built_in().as_shape_ref())[0].coords);
+    let [plain_a, plain_b] = [first, second].map(|specimen| moved(&specimen.plain(), &-origin));
+    let at = |time: f64| moved(&plain_a, &(wide(motion) * time));
     let size = pair_size(first.built_in(), second.built_in(), &[]) + wide(motion).norm();
-    let bound = distance_bound::<T>(is_curved(a) || is_curved(b)) * size;
+    let relative_bound = distance_bound::<T>(is_curved(a) || is_curved(b));
     let impact = a.sweep_with(motion, b, SweepOptions::default().with_margin(T::of(margin)));
     let end = impact.map_or(1.0, |impact| T::widen(impact.time));
 
@@ -44,14 +47,15 @@ pub fn sweep_is_right<T: Real>(
     if are_level_lines(&plain_a, &plain_b) {
         return tally.note("parallel lines");
     }
-    let depth_bound = if is_curved(a) || is_curved(b) { 1e-6 * size } else { bound };
+    let relative_depth_bound = if is_curved(a) || is_curved(b) { 1e-6 } else { relative_bound };
     for time in (0..=16).map(|step| end * f64::from(step) / 16.0) {
-        let contact = at(time).contact(&plain_b, margin);
-        assert!(contact.is_none_or(|contact| contact.depth + margin <= depth_bound), "{impact:?} at {time}");
+        let Some(contact) = at(time).contact(&plain_b, margin) else { continue };
+        let bound = relative_depth_bound * size.max(contact.point_a.coords.norm());
+        assert!(contact.depth + margin <= bound, "{impact:?}, but at {time}: {contact:?}");
     }
     let Some(impact) = impact else { return tally.note("miss") };
-    let point = wide(&impact.point.coords).into();
-    let bound = bound + 8.0 * rounding(&impact.point);
+    let point = (wide(&impact.point.coords) - origin).into();
+    let bound = relative_bound * size + 8.0 * rounding(&impact.point);
     assert_near(at(end).distance(&plain_b), margin, bound);
     assert!(
         plain_b.distance_to_point(&point) <= bound && at(end).distance_to_point(&point) <= margin + bound,

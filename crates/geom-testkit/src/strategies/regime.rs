@@ -28,6 +28,10 @@ pub enum Regime {
     SixDecimals,
     /// Cubes, octahedra and other symmetric shapes, square to the world, on a grid of quarters.
     Symmetric,
+    /// Up to 1e37 (`f32`) or 1e306 (`f64`), the largest numbers that a posed shape may have. It is only for the
+    /// engine's soak, and not in [`ALL`](Self::ALL): a test that adds or multiplies its numbers would overflow.
+    #[doc(hidden)]
+    Largest,
 }
 
 impl Regime {
@@ -49,9 +53,11 @@ impl Regime {
 
     /// The typical length in this regime.
     pub fn scale<T: Real>(self) -> T {
-        let extreme = if size_of::<T>() == 4 { 1e30 } else { 1e250 };
+        let [extreme, largest] = if size_of::<T>() == 4 { [1e30, 1e37] } else { [1e250, 1e306] };
         T::of(match self {
             Self::Huge => extreme,
+            // Coordinates and sizes go up to twice the typical length.
+            Self::Largest => 0.5 * largest,
             Self::Tiny => 1.0 / extreme,
             _ => 1.0,
         })

@@ -18,9 +18,9 @@ pub enum Regime {
     Overflowing,
 }
 
-pub const REGIMES: [Regime; 7] = {
-    use Regime::{Aligned, Far, General, Huge, Lattice, Thin, Tiny};
-    [General, Lattice, Aligned, Thin, Far, Huge, Tiny]
+pub const REGIMES: [Regime; 8] = {
+    use Regime::{Aligned, Far, General, Huge, Lattice, Overflowing, Thin, Tiny};
+    [General, Lattice, Aligned, Thin, Far, Huge, Tiny, Overflowing]
 };
 
 /// A source of numbers and shapes in one regime.
@@ -74,16 +74,10 @@ impl Source {
 
     /// The typical length.
     pub fn scale<T: Real>(&self) -> T {
-        let extreme = if size_of::<T>() == 4 { 1e30 } else { 1e250 };
+        let [extreme, overflowing] = if size_of::<T>() == 4 { [1e30, 1e37] } else { [1e250, 5e306] };
         T::of(match self.regime {
             Regime::Huge => extreme,
-            Regime::Overflowing => {
-                if size_of::<T>() == 4 {
-                    1e37
-                } else {
-                    5e306
-                }
-            }
+            Regime::Overflowing => overflowing,
             Regime::Tiny => 1.0 / extreme,
             _ => 1.0,
         })

@@ -7,7 +7,7 @@ use geom_engine::prelude::*;
 /// One line for each query: the precision, its name, how many answers it gave and their hash.
 pub fn fingerprint<T: Real>(seed: u64) -> Vec<String> {
     let mut digests = Digests::default();
-    for regime in REGIMES.into_iter().chain((seed > 0).then_some(super::inputs::Regime::Overflowing)) {
+    for regime in REGIMES {
         ask_everything::<T>(&mut Source::new(seed, regime), &mut digests);
     }
     let precision = std::any::type_name::<T>();

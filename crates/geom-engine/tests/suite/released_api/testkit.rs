@@ -245,3 +245,31 @@ fn tri_mesh<T: Real>(regime: Regime) -> impl Strategy<Value = TriMesh<T>> + 'sta
 fn triangle<T: Real>(regime: Regime) -> impl Strategy<Value = Triangle<T>> + 'static {
     strategies::triangle::<T>(regime)
 }
+
+fn thin_band_regimes() {
+    let _: Regime = Regime::Sliver;
+    let _: Regime = Regime::OneDecimal;
+    let _: Regime = Regime::FiveDecimals;
+    let _: Regime = Regime::SixDecimals;
+    let _: Regime = Regime::Symmetric;
+}
+
+fn placement_type<T: Real>() {
+    use strategies::Placement;
+    let _: Placement = Placement::Drawn;
+    let _: Placement = Placement::Nudged;
+    let _: Placement = Placement::Resolved;
+    let _: Placement = Placement::Centered;
+    let _: &'static [Placement] = Placement::ALL;
+    implements!(Placement: Debug + Clone + Copy + PartialEq + Eq + Hash + Send + Sync);
+}
+
+fn placed<T: Real, S>(
+    placement: strategies::Placement,
+    pairs: impl Strategy<Value = (S, S)> + 'static,
+) -> BoxedStrategy<(S, S)>
+where
+    S: core::borrow::Borrow<AnyShape<T>> + Transform<Scalar = T> + Debug + 'static,
+{
+    strategies::placed::<T, S>(placement, pairs)
+}
