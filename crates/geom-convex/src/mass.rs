@@ -5,15 +5,12 @@
 use crate::piece::{ConvexPiece, Core, Top};
 use crate::placed::{inner_point, support_point};
 use crate::pose::Pose;
-use alloc::vec::Vec;
 use core::f64::consts::PI;
-use geom_core::internal::{Axes, V, length, sin_cos, sqrt, unit_from};
+use geom_core::internal::{Axes, V, length, unit_from};
 use nalgebra::Matrix3;
 
 /// How many support points stand for a shape that has no closed form.
-const SAMPLES: u32 = 8192;
-/// How many find out first how the shape is stretched.
-const ROUGH_SAMPLES: u32 = SAMPLES / 16;
+const SAMPLES: usize = 8192;
 /// A volume below this share of the terms that it is the sum of is mostly their rounding, and so is its centre.
 const LEAST_VOLUME: f64 = 1024.0 * f64::EPSILON;
 
@@ -182,39 +179,15 @@ impl Moments {
         }
     }
 
-    /// The hull of support points. A second round spreads its directions as the first found the shape to be
-    /// stretched, which would otherwise leave the flat sides of a long shape coarse.
+    /// A polyhedron of support points stands for the piece.
     fn sampled(piece: &ConvexPiece, scale: f64) -> Self {
         let origin = inner_point(piece);
-        let measure = |count: u32, warp: &Matrix3<f64>| {
-            let sample =
-                |i: u32| support_point(piece, &(warp * spiral_direction(i, count))) * scale - origin * scale;
-            let points: Vec<V> = (0..count).map(sample).collect();
-            let hull = geom_gjk::hull(&points);
-            let corner = |index: u32| points[hull.vertices[index as usize] as usize];
-            let triangles =
-                hull.triangles.iter().filter(|_| hull.is_solid).map(|triangle| triangle.map(corner));
-            Self::enclosed(triangles, origin, scale)
-        };
-        let rough = measure(ROUGH_SAMPLES, &Matrix3::identity());
-        let warp = rough
-            .spread
-            .cholesky()
-            .and_then(|factor| factor.l().transpose().try_inverse())
-            .filter(|_| piece.radius() == 0.0);
-        measure(SAMPLES, &warp.unwrap_or(Matrix3::identity()))
+        let support = |direction: &V| support_point(piece, direction) * scale - origin * scale;
+        Self::enclosed(geom_gjk::inscribe(support, SAMPLES).into_iter(), origin, scale)
     }
 }
 
 /// A determinant with every term added.
 fn permanent(a: &V, b: &V, c: &V) -> f64 {
     a.x * (b.y * c.z + b.z * c.y) + a.y * (b.z * c.x + b.x * c.z) + a.z * (b.x * c.y + b.y * c.x)
-}
-
-/// One of `count` unit vectors that are spread evenly, each a golden angle round from the last.
-fn spiral_direction(index: u32, count: u32) -> V {
-    let z = 1.0 - (2.0 * f64::from(index) + 1.0) / f64::from(count);
-    let (sin, cos) = sin_cos(PI * (3.0 - sqrt(5.0)) * f64::from(index));
-    let across = sqrt(1.0 - z * z);
-    V::new(cos * across, sin * across, z)
 }

@@ -13,6 +13,11 @@ pub struct Vertex {
 pub trait Difference {
     /// The point farthest along `direction`, which is not zero.
     fn support(&self, direction: &V) -> Vertex;
+
+    /// Whether the difference is known to have finitely many corners, so that a search of it needs no cap.
+    fn is_polytope(&self) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(&V) -> Vertex> Difference for F {

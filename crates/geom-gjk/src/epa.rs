@@ -2,17 +2,25 @@
 //!
 //! It departs from the usual one in three ways. The polytope is kept convex by exact tests, so it never
 //! has to give up on a degenerate face. The answer is the best *support* value seen, so moving by it
-//! always separates. And if the steps run out, as on a nearly round difference, `polish` takes over.
+//! always separates. And on a nearly round difference, where the steps can run out, `polish` helps.
 
-use crate::polish::polish;
+use crate::polish::{WayOut, polish};
 use crate::polyhedron::{Face, Polyhedron};
+use crate::queue::FaceQueue;
 use crate::triangle::project_on_triangle;
 use crate::{Difference, Vertex};
 use geom_core::internal::{V, face_normal, lesser, perpendicular};
 use smallvec::SmallVec;
 
-/// Polytopes need far fewer. A round difference would need thousands, and `polish` is faster there.
-const MAX_VERTICES: usize = 400;
+/// Nearly every search needs far fewer. One that goes on keeps its faces in a queue.
+const FEW_VERTICES: usize = 400;
+/// Enough to go round a ring of equally short ways out, as coaxial cones have. A ball of them would need millions.
+const MAX_VERTICES: usize = 8192;
+/// A long search of a curved difference makes do with this many tolerances, which the promised bound has room for.
+const LONG_TOLERANCES: f64 = 4.0;
+
+/// The point of `A` behind each vertex.
+type Sources = SmallVec<[V; 64]>;
 
 pub(crate) struct Epa {
     /// The least support value seen.
@@ -23,6 +31,14 @@ pub(crate) struct Epa {
     pub lower_bound: f64,
     /// The point of `A`, if the polytope gave it.
     pub witness: Option<V>,
+}
+
+/// A search that is under way.
+struct Growth<'a> {
+    polyhedron: &'a mut Polyhedron,
+    sources: &'a mut Sources,
+    tolerance: f64,
+    enough: f64,
 }
 
 impl Epa {
@@ -36,7 +52,7 @@ impl Epa {
     ) -> Self {
         let mut found = Self { depth: f64::INFINITY, normal: V::x(), lower_bound: 0.0, witness: None };
         let mut polyhedron = Polyhedron::new();
-        let mut sources = SmallVec::<[V; 64]>::new();
+        let mut sources = Sources::new();
         for vertex in seed {
             polyhedron.add_point(vertex.point);
             sources.push(vertex.on_a);
@@ -59,25 +75,59 @@ impl Epa {
                 found
             };
         }
-        loop {
-            let (index, face) = nearest_face(&polyhedron);
-            found.lower_bound = face.offset;
-            if face.offset > enough {
+        let mut growth = Growth { polyhedron: &mut polyhedron, sources: &mut sources, tolerance, enough };
+        while growth.sources.len() < FEW_VERTICES {
+            let index = nearest_face(growth.polyhedron);
+            if !found.step(difference, &mut growth, index) {
                 return found;
             }
-            let vertex = found.probe(difference, &face.normal);
-            if found.depth - face.offset <= tolerance || !polyhedron.sees(&face, &vertex.point) {
-                found.witness = found.witness_on(&polyhedron, &face, &sources, tolerance);
-                return found;
-            }
-            if sources.len() == MAX_VERTICES {
-                (found.normal, found.depth) = polish(difference, found.normal, found.depth);
-                return found;
-            }
-            sources.push(vertex.on_a);
-            let apex = polyhedron.add_point(vertex.point);
-            polyhedron.expand(index, apex, |_| {});
         }
+        found.go_on(difference, growth);
+        found
+    }
+
+    /// Pushes out the nearest face, unless the search is over.
+    #[inline(always)]
+    fn step<D: Difference + ?Sized>(&mut self, difference: &D, growth: &mut Growth, index: u32) -> bool {
+        let Growth { polyhedron, sources, tolerance, enough } = growth;
+        let face = polyhedron.faces[index as usize];
+        self.lower_bound = face.offset;
+        if face.offset > *enough {
+            return false;
+        }
+        let vertex = self.probe(difference, &face.normal);
+        if self.depth - face.offset <= *tolerance || !polyhedron.sees(&face, &vertex.point) {
+            self.witness = self.witness_on(polyhedron, &face, sources, *tolerance);
+            return false;
+        }
+        sources.push(vertex.on_a);
+        let apex = polyhedron.add_point(vertex.point);
+        polyhedron.expand(index, apex, |_| {});
+        true
+    }
+
+    /// The rest of a long search. That of a polytope always runs to its end.
+    #[cold]
+    fn go_on<D: Difference + ?Sized>(&mut self, difference: &D, mut growth: Growth) {
+        let is_curved = !difference.is_polytope();
+        if is_curved {
+            growth.tolerance *= LONG_TOLERANCES;
+        }
+        let mut queue = FaceQueue::default();
+        growth.polyhedron.created = (0..growth.polyhedron.faces.len() as u32).collect();
+        while !is_curved || growth.sources.len() < MAX_VERTICES {
+            for &index in &growth.polyhedron.created {
+                queue.push(growth.polyhedron, index, growth.polyhedron.faces[index as usize].offset);
+            }
+            if !queue.pop(growth.polyhedron).is_some_and(|index| self.step(difference, &mut growth, index)) {
+                return;
+            }
+        }
+        let best = WayOut { normal: self.normal, depth: self.depth };
+        let undecided =
+            growth.polyhedron.faces.iter().filter(|face| face.offset < best.depth - growth.tolerance);
+        WayOut { normal: self.normal, depth: self.depth } =
+            polish(difference, best, undecided.map(|face| face.normal));
     }
 
     #[inline(always)]
@@ -107,14 +157,14 @@ impl Epa {
 }
 
 #[inline(always)]
-fn nearest_face(polyhedron: &Polyhedron) -> (u32, Face) {
+fn nearest_face(polyhedron: &Polyhedron) -> u32 {
     let mut nearest = 0;
     let mut least = f64::INFINITY;
     for (index, face) in polyhedron.faces.iter().enumerate() {
         nearest = core::hint::select_unpredictable(face.offset < least, index, nearest);
         least = lesser(face.offset, least);
     }
-    (nearest as u32, polyhedron.faces[nearest])
+    nearest as u32
 }
 
 /// A unit vector at a right angle to a point, segment or triangle, on the origin's side of it.

@@ -136,4 +136,8 @@ impl Difference for Pair<'_> {
         let on_a = self.a.support(direction);
         Vertex { point: on_a - self.b.support(&-direction), on_a }
     }
+
+    fn is_polytope(&self) -> bool {
+        self.is_exact()
+    }
 }
