@@ -15,6 +15,8 @@ use geom_core::internal::{V, greater, length, max_norm, normalizer, sum_norm, un
 const STRETCHED_ROUNDING: f64 = 8.0;
 /// A normal with a smaller cosine is across the ray but for rounding. It may be that of a rim, whose opposite is none.
 const ACROSS: f64 = 8.0 * f64::EPSILON;
+/// A distance, relative to the pair's size, that is far above its rounding and far below its features.
+const RUN_UP: f64 = 1e-8;
 
 /// Where the ray first meets `piece`. The numbers are infinite where they are too large for a float.
 pub fn cast(piece: &ConvexPiece, origin: &V, direction: &V) -> Option<RayHit<f64>> {
@@ -40,7 +42,9 @@ pub fn cast(piece: &ConvexPiece, origin: &V, direction: &V) -> Option<RayHit<f64
     let (distance, outward) = ellipsoid_hit(&pair, &heading).unwrap_or_else(|| {
         let sign = pair.sign();
         let stop = advance(&mut pair, &(heading * sign), f64::INFINITY, 0.0);
-        if stop.is_contact {
+        if stop.is_contact && stop.time == 0.0 && stop.proximity.normal.dot(&heading) * sign < 0.0 {
+            (0.0, entry_normal(&mut pair, &(heading * sign)).unwrap_or(stop.proximity.normal) * -sign)
+        } else if stop.is_contact {
             (stop.time, stop.proximity.normal * -sign)
         } else {
             graze(&ray, piece, origin, &heading, pair.frame.scale)
@@ -50,6 +54,16 @@ pub fn cast(piece: &ConvexPiece, origin: &V, direction: &V) -> Option<RayHit<f64
     let point = frame.point_to_world(&(frame.between(&frame.origin, origin) + heading * distance));
     let t = greater(parameter(distance, direction, frame.scale), LEAST_MISS);
     Some(RayHit::new(t, point.into(), facing(piece, &heading, || outward)))
+}
+
+/// The normal for a ray that starts within rounding of an edge, where the nearest face may be one that it leaves.
+/// Coming from a little farther back, it meets the face that it enters by.
+#[cold]
+fn entry_normal(pair: &mut Pair, velocity: &V) -> Option<V> {
+    pair.a = pair.a.translated(&(velocity * (-RUN_UP * pair.frame.size)));
+    pair.has_moved = true;
+    let stop = advance(pair, velocity, f64::INFINITY, 0.0);
+    stop.is_contact.then_some(stop.proximity.normal)
 }
 
 /// How far a ray goes, times `scale`, to where it is nearest to a piece, and the piece's normal there. A ray that

@@ -102,7 +102,8 @@ impl Frustum {
         let lifted = |v: Vector2<f64>| radial * v.x + self.axis * v.y;
         Proximity {
             distance: if is_inside { -least } else { least },
-            normal: -lifted(normal),
+            // The radial direction is at a right angle to the axis only to within `ALONG_AXIS`.
+            normal: -lifted(normal).normalize(),
             on_a: *point,
             on_b: self.base + lifted(nearest),
         }

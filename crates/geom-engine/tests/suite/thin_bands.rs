@@ -160,7 +160,107 @@ fn a_tiny_custom_shape_beside_a_mesh_has_its_distance<T: Real>() {
     }
 }
 
+#[test]
+fn the_shorter_of_two_ways_out_of_concentric_ellipsoids_is_found() {
+    let at = p::<f32>(-0.97286, -0.98217, 1.41449);
+    let [a, b] = [v(1.93014, 1.74199, 1.75073), v(1.0468, 1.61596, 1.22629)]
+        .map(|radii| Ellipsoid::new(Point3::origin(), radii, UnitQuaternion::identity()).unwrap())
+        .map(|egg| Convex::new(egg).unwrap().translated(&at.coords));
+    assert_near(a.contact(&b, 0.0).unwrap().depth, 1.93014 + 1.0468, 3e-6);
+}
+
+#[test]
+fn a_needle_near_the_axis_of_a_disc_leaves_by_the_nearest_rim() {
+    let needle = Segment::new(p::<f64>(0.0, 0.0, -2.0), p(0.0, 0.0, 2.0)).unwrap();
+    for step in 0..24 {
+        let (sin, cos) = (f64::from(step) * 0.27).sin_cos();
+        let (x, y) = (1e-4 * cos, 1e-4 * sin);
+        let disc = Cylinder::new(p(x, y, 0.0), p(x, y, 1e-8), 1.25).unwrap();
+        assert_near(needle.contact(&disc, 0.0).unwrap().depth, 1.25 - 1e-4, 4e-6);
+    }
+}
+
+#[test]
+fn a_custom_point_on_a_line_leaves_across_it() {
+    let speck = Convex::new(ball::<f64>([0.0, 0.0, 2.0], 0.0)).unwrap().translated(&v(0.0, 2.0, -1.0));
+    let line = Line::new(p(0.0, 2.0, 1.0), -Vector3::x()).unwrap();
+    assert_near(line.contact(&speck, 0.0).unwrap().normal.x, 0.0, 1e-9);
+}
+
+#[test]
+fn a_ball_on_the_apex_of_a_far_cone_has_a_unit_normal() {
+    let apex = p::<f64>(1000000001.2473804, 1000000000.1553085, 1000000000.3968986);
+    let base = p(1000000001.3753208, 1000000000.0018089, 999999999.3960325);
+    let cone = Cone::new(base, apex, 0.834984703322707).unwrap();
+    let contact = cone.contact(&Sphere::new(apex, 1.8).unwrap(), 0.0).unwrap();
+    assert_near(contact.normal.norm(), 1.0, 4.0 * f64::EPSILON);
+}
+
+fn a_point_deep_in_a_round_hull_leaves_by_the_nearest_face<T: Real>() {
+    let globe: Vec<V> = sample_directions(900).collect();
+    let on_rim = |k: i32| (f64::from(k / 2) * std::f64::consts::TAU / 500.0).sin_cos();
+    let prism = (0..1_000).map(|k| V::new(on_rim(k).0, f64::from(k % 2) * 4.0 - 2.0, on_rim(k).1)).collect();
+    for cloud in [globe, prism] {
+        let points: Vec<Point3<T>> = cloud.iter().map(|point| point.map(T::of).into()).collect();
+        let hull = ConvexHull::new(&points).unwrap();
+        for point in [p::<T>(0.0, 0.0, 0.0), p(-4e-4, 6e-3, 3e-4), p(-5e-5, 0.0, 8e-5)] {
+            let depth_behind = |triangle: &[u32; 3]| {
+                let [a, b, c] = triangle.map(|corner| wide(&hull.vertices()[corner as usize].coords));
+                (b - a).cross(&(c - a)).normalize().dot(&(a - wide(&point.coords)))
+            };
+            let least = hull.triangles().iter().map(depth_behind).fold(f64::INFINITY, f64::min);
+            assert_near(hull.signed_distance(&point), -least, 1024.0 * epsilon::<T>());
+        }
+    }
+}
+
+#[test]
+fn nearly_coaxial_cones_leave_by_the_nearest_side() {
+    let cone = Cone::new(p::<f64>(0.0, 0.0, 0.0), p(0.0, 1.0, 0.0), 0.5).unwrap();
+    for (step, offset) in (0..12).zip([1e-3, 1e-4, 1e-5].into_iter().cycle()) {
+        let (sin, cos) = f64::from(step).sin_cos();
+        let depth = cone.contact(&cone.translated(&(v(cos, 0.0, sin) * offset)), 0.0).unwrap().depth;
+        assert_near(depth, (1.0 - offset) / 1.25_f64.sqrt(), 1e-6);
+    }
+}
+
+fn flat_and_long_custom_shapes_have_their_volume<T: Real>() {
+    for height in [1e-4, 1e-2, 100.0] {
+        let egg = Ellipsoid::new(Point3::origin(), v::<T>(1.0, height, 1.0), turn(0.3, 0.0, 0.4)).unwrap();
+        let top = Cone::new(Point3::origin(), p::<T>(0.0, height, 0.0), T::one()).unwrap();
+        let shapes: [(AnyShape<T>, f64); 3] = [
+            (Convex::new(egg).unwrap().into(), 4.0),
+            (Rounded::new(egg, T::of(1e-12)).unwrap().into(), 4.0),
+            (Convex::new(top).unwrap().into(), 1.0),
+        ];
+        for (shape, thirds) in shapes {
+            let expected = thirds / 3.0 * std::f64::consts::PI * height;
+            assert_near(shape.mass_properties(T::one()).unwrap().volume, expected, 3e-3 * expected);
+        }
+    }
+}
+
+#[test]
+fn a_ray_from_just_outside_an_edge_enters_by_a_face_that_it_faces() {
+    let mut hits = 0;
+    for axis in sample_directions(200) {
+        let cube = block::<f64>([0.0; 3], [0.5; 3], UnitQuaternion::from_scaled_axis(axis));
+        let [x, y, _] = cube.axes();
+        for bits in 0..4 {
+            let origin = (x + y) * (0.5 + f64::from(bits) * 0.5 * f64::EPSILON);
+            let ray = Ray::new(origin.into(), x * 0.3 - y).unwrap();
+            if let Some(hit) = cube.ray_cast(&ray, 1.0).filter(|hit| hit.t > 0.0) {
+                hits += 1;
+                assert!(hit.normal.dot(&ray.direction()) <= 1e-6, "{hit:?}");
+            }
+        }
+    }
+    assert!(hits >= 5, "{hits}");
+}
+
 in_both_precisions!(
+    a_point_deep_in_a_round_hull_leaves_by_the_nearest_face,
+    flat_and_long_custom_shapes_have_their_volume,
     a_speck_on_a_large_curved_shape_shares_a_point_with_it,
     a_ray_that_grazes_a_custom_ball_gets_a_normal_across_it,
     a_tiny_custom_shape_beside_a_mesh_has_its_distance,

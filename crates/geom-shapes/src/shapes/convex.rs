@@ -7,6 +7,10 @@ use geom_core::internal::{V, check, is_finite, narrow, sum_norm, unit, widen};
 use geom_core::{Bounds, Error, Real, SupportMap, Transform};
 use nalgebra::{Isometry3, Point3, Vector3};
 
+/// A speck reaches at least this many ε × its distance from its own origin. That is far more than the rounding
+/// of its support points, so that the tolerance of a pair stays well under its size.
+const LEAST_REACH: f64 = 32.0;
+
 /// A shape of your own, with a pose. It has every query against every shape, to a tolerance.
 ///
 /// ```
@@ -47,6 +51,7 @@ impl<T: Real, S: SupportMap<T>> Convex<T, S> {
         let extremes = [0, 1, 2, 3, 4, 5].map(probe);
         extremes.iter().try_for_each(|point| check::point("support_point", point))?;
         let (pose, reach) = Pose::around(&Bounds::from_points(&extremes));
+        let reach = reach.max(LEAST_REACH * T::widen(T::EPSILON) * sum_norm(&pose.pivot));
         Ok(Self { support_map, pose, reach, scalar: PhantomData })
     }
 
