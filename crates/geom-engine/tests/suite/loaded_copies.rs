@@ -32,7 +32,7 @@ fn assert_copies_are_identical<T: Real>(shape: &AnyShape<T>, regime: Regime) {
 fn new_shapes<T: Real>(source: &mut Source) -> Result<Vec<AnyShape<T>>, Error> {
     let cloud = source.cloud::<T>(40);
     let flattened = |axes: [f64; 3]| -> Vec<Point3<T>> {
-        cloud.iter().map(|point| point.coords.component_mul(&axes.map(T::of).into()).into()).collect()
+        cloud.iter().map(|point| point.coords.component_mul(&Vector3::from(axes.map(T::of))).into()).collect()
     };
     let hull = ConvexHull::new(&cloud)?;
     let surface = TriMesh::new(hull.vertices().to_vec(), hull.triangles().to_vec())?;
