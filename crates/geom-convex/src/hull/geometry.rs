@@ -1,3 +1,4 @@
+use super::faces::{HullFaces, Triangulation};
 use super::support_grid::SupportGrid;
 use super::support_scan::{self, SupportScan};
 use crate::filter::rays::FacePlane;
@@ -16,6 +17,7 @@ pub struct HullGeometry {
     pub triangles: Vec<[u32; 3]>,
     /// Each triangle's plane, relative to the centre and over `stretch`.
     pub planes: Vec<FacePlane>,
+    pub faces: HullFaces,
     /// The radius, over `stretch`, of a ball about the centre that is inside. Negative if there is none.
     pub inradius: f64,
     pub is_solid: bool,
@@ -57,8 +59,11 @@ impl HullGeometry {
         let planes: Vec<_> = normals.into_iter().zip(&triangles).map(plane).collect();
         let least = planes.iter().map(|plane| plane.distance).fold(f64::INFINITY, lesser);
         let inradius = if is_solid { least - PLANE_ERROR } else { -1.0 };
+        let faces =
+            HullFaces::new(&Triangulation { points: &offsets, triangles: &triangles, planes: &planes });
         Self {
             vertices,
+            faces,
             triangles,
             planes,
             inradius,

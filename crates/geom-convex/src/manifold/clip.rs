@@ -2,7 +2,9 @@
 //!
 //! The *reference* feature is the one that faces the normal more squarely. The *incident* one is cut to its sides.
 
-use super::feature::{Corner, Feature, MOST_CORNERS};
+use super::corner::{Corner, MOST_CORNERS, area_vector};
+use super::feature::Feature;
+use super::relief::Relief;
 use arrayvec::ArrayVec;
 use geom_core::internal::{V, reject, unit};
 
@@ -26,6 +28,7 @@ pub struct ClipPoint {
 pub(super) type ClipPoints = ArrayVec<ClipPoint, MOST_POINTS>;
 
 /// Which points of an overlap count.
+#[derive(Clone, Copy)]
 pub(super) struct Window {
     /// The greatest distance along the normal.
     pub distance: f64,
@@ -41,6 +44,28 @@ struct CutCorner {
 }
 
 type Outline = ArrayVec<CutCorner, MOST_POINTS>;
+
+/// The whole overlap of two features, however far apart they are along the normal.
+pub(super) struct Extent {
+    pub middle: V,
+    /// Twice the area.
+    pub area: f64,
+    /// Whether it reaches the sides of each feature.
+    pub reaches_sides: [bool; 2],
+}
+
+impl Extent {
+    fn of(outline: &Outline) -> Self {
+        let points = outline.iter().map(|corner| corner.point);
+        let reaches =
+            |shape: u32| outline.iter().flat_map(|corner| corner.edges).any(|edge| edge & 1 == shape);
+        Self {
+            middle: points.clone().sum::<V>() / outline.len() as f64,
+            area: area_vector(points).norm(),
+            reaches_sides: [reaches(0), reaches(1)],
+        }
+    }
+}
 
 /// Names the edge that starts at a corner of the pair's first or second shape. The lowest bit is the shape, and
 /// the next is left for [`AT_CORNER`].
@@ -156,13 +181,19 @@ fn reference_shape(features: [&Feature; 2], normal: &V) -> usize {
     usize::from(facing(features[1]) > facing(features[0]) + REFERENCE_BIAS)
 }
 
-/// Adds the points of both features that face each other along `normal`, within `window`.
+/// Adds the points of both features that face each other along `normal`, within `window`. If the features overlap,
+/// and one only stands for its face, it also gives the extent.
 #[inline]
-pub(super) fn overlap(features: [&Feature; 2], normal: &V, window: Window, points: &mut ClipPoints) {
+pub(super) fn overlap(
+    features: [&Feature; 2],
+    normal: &V,
+    window: Window,
+    points: &mut ClipPoints,
+) -> Option<Extent> {
     let shape = reference_shape(features, normal);
     let (reference, incident) = (features[shape], features[1 - shape]);
-    let Some(origin) = reference.corners.first().map(|corner| corner.point) else { return };
-    let Some(mut previous) = incident.corners.last() else { return };
+    let origin = reference.corners.first()?.point;
+    let mut previous = incident.corners.last()?;
 
     let (outline, spare) = (&mut Outline::new(), &mut Outline::new());
     for corner in &incident.corners {
@@ -173,14 +204,22 @@ pub(super) fn overlap(features: [&Feature; 2], normal: &V, window: Window, point
     let is_closed = incident.corners.len() > 2;
     let mut cutter = Cutter { outline, spare, is_closed, shape };
 
-    let Some(Footprint { surface, sideways }) = cutter.keep_over(reference, normal) else { return };
+    let Footprint { surface, sideways } = cutter.keep_over(reference, normal)?;
 
     let slope = surface * (if shape == 0 { 1.0 } else { -1.0 } / surface.dot(normal));
+    let are_flat = features.iter().all(|feature| matches!(feature.relief, Relief::Flat));
     for &CutCorner { point, edges } in cutter.outline.iter() {
-        let distance = (point - origin).dot(&slope);
+        let mut distance = (point - origin).dot(&slope);
+        let mut on_a = if shape == 0 { point - normal * distance } else { point };
+        if !are_flat {
+            let rise_of_a = features[0].rise(&on_a, normal);
+            distance -= rise_of_a + features[1].rise(&(on_a + normal * distance), &-normal);
+            on_a += normal * rise_of_a;
+        }
         if distance <= window.distance && (point - origin).dot(&sideways).abs() <= window.sideways {
-            let on_a = if shape == 0 { point - normal * distance } else { point };
             points.push(ClipPoint { on_a, distance, id: crossing_id(edges) });
         }
     }
+    let has_rim = features.iter().any(|feature| feature.rim.is_some());
+    (has_rim && !cutter.outline.is_empty()).then(|| Extent::of(cutter.outline))
 }
