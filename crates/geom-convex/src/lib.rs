@@ -11,7 +11,7 @@
 //! | [`exact`] | the tests that always answer |
 //! | [`placed`] | a piece in floats, in the frame of its pair |
 //! | [`pair`] | the verdict and the proximity of two pieces |
-//! | [`ray`], [`sweep`], [`manifold`] | the queries that build on those |
+//! | [`ray`], [`manifold`], [`sweep`], `slide` | the queries that build on those |
 //! | [`region`] | a piece as the tree of a mesh or compound sees it |
 //! | [`mass`] | volume and inertia |
 //!
@@ -33,6 +33,7 @@ pub mod placed;
 mod pose;
 pub mod ray;
 pub mod region;
+mod slide;
 pub mod sweep;
 pub mod tolerance;
 

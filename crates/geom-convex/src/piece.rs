@@ -243,6 +243,12 @@ impl<'a> ConvexPiece<'a> {
         self.radii[0] + self.radii[1]
     }
 
+    /// From half to three times its length. An unbounded core counts for nothing.
+    #[inline]
+    pub fn size(&self) -> f64 {
+        self.core.reach() + self.radius()
+    }
+
     /// Whether it is of a kind that has no inside.
     #[inline]
     pub fn is_thin(&self) -> bool {

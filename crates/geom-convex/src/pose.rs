@@ -35,6 +35,11 @@ impl Pose {
         }
     }
 
+    /// A translation, for geometry that is around `pivot`.
+    pub fn shift(pivot: V, translation: V) -> Self {
+        Self { translation, residual: translation, ..Self::identity(pivot) }
+    }
+
     /// The identity for geometry within `bounds`, and how far that extends from the pivot.
     pub fn around<T: Real>(bounds: &Bounds<T>) -> (Self, f64) {
         let (min, max) = (widen(&bounds.min.coords), widen(&bounds.max.coords));

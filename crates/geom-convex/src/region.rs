@@ -11,6 +11,9 @@ use geom_exact::Lane;
 
 /// The error of a sum with a pivot or a world position, in ε × its 1-norm: a few roundings in each coordinate.
 pub const SUM_ERROR: f64 = 4.0;
+/// A pair with a curved piece counts as touching within its own error, which is up to this many times that of
+/// placing one of its pieces. Nothing so near may be culled.
+const PAIR_ERRORS: f64 = 8.0;
 /// The relative error of a distance to a region, in ε: a difference, a norm and another difference.
 const DISTANCE_ERROR: f64 = 8.0;
 
@@ -108,7 +111,7 @@ impl<'a> LocalFrame<'a> {
         let LonePiece { frame, core, padding } = LonePiece::new(piece);
         let relative = self.relative(&frame.origin);
         let origin = self.pivot + relative.point;
-        let thickness = relative.error
+        let thickness = PAIR_ERRORS * (relative.error + frame.position_error / frame.scale)
             + SUM_ERROR * f64::EPSILON * sum_norm(&self.pivot)
             + padding / frame.scale
             + piece.radius();

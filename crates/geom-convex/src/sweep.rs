@@ -19,7 +19,7 @@ pub struct LinearSweep {
     pub margin: f64,
     pub ignores_leaving: bool,
     /// That of the user's precision.
-    epsilon: f64,
+    pub(crate) epsilon: f64,
     /// [`is_within`] in that precision.
     is_within: fn(f64, f64) -> bool,
 }
@@ -112,6 +112,25 @@ impl LinearSweep {
         let rounding = SLIDING * self.epsilon * lesser(moving.magnitude() * scale, f64::MAX);
         least_distance(pair, velocity) >= allowed - (GRAZE_TOLERANCES * pair.tolerance() + rounding)
     }
+}
+
+/// The contact of two pieces along an imposed unit normal: the last point at which they touch as `b` moves away
+/// along it. `None` if they never do.
+pub fn last_contact(a: &ConvexPiece, b: &ConvexPiece, normal: &V) -> Option<Proximity> {
+    let usual = Pair::new(a, b);
+    let clear = 2.0 * greater(-usual.gap_along(normal), 0.0) + 2.0 * usual.noise();
+    if !(clear.is_finite() && usual.is_ordinary()) {
+        return None;
+    }
+    let mut pair = Pair::with_room(a, b, clear);
+    let velocity = normal * (clear * pair.sign() * pair.frame.scale);
+    pair.a = pair.a.translated(&-velocity);
+    pair.has_moved = true;
+    let Stop { time, proximity, is_contact } = advance(&mut pair, &velocity, 1.0, 0.0);
+    let on_a = proximity.on_b + velocity * (1.0 - time);
+    let distance = (time - 1.0) * clear * pair.frame.scale;
+    let along = Proximity { distance, normal: normal * pair.sign(), on_a, on_b: proximity.on_b };
+    (is_contact && proximity.distance <= pair.noise() * pair.frame.scale).then(|| pair.to_world(&along))
 }
 
 /// The signed distance between `b` and all that `a` passes through: no greater than at any moment.

@@ -2,6 +2,7 @@
 
 pub use crate::bounds::round_outward;
 pub use crate::check;
+pub use crate::footing::{Footing, StartPlane};
 pub use crate::numeric::rotation::{Axes, Motion, widen_rotation};
 pub use crate::numeric::scalar::{
     atan2, clamp, greater, is_moderate, lesser, normalizer, positive, round_down, round_up, saturate,

@@ -12,6 +12,7 @@ mod bounds;
 #[doc(hidden)]
 pub mod check;
 mod error;
+mod footing;
 #[doc(hidden)]
 pub mod internal;
 mod manifold;

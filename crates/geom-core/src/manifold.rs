@@ -21,10 +21,10 @@ use nalgebra::{Point3, Vector3};
     note = "for a convex shape of your own, implement `SupportMap` and wrap it in `Convex`"
 )]
 pub trait Manifolds<Other: ?Sized = Self>: Collide<Other> {
-    /// Fills `manifolds` with one for each pair of convex parts that is at most `margin` apart. It is empty
+    /// Fills `manifolds` with up to one for each pair of convex parts that is at most `margin` apart. It is empty
     /// exactly when `contact` is `None`.
     ///
-    /// A triangle that is touched only at an edge inside its mesh gives no sideways manifold.
+    /// The normals are those of the whole shapes: none leans into a neighbouring triangle or part.
     fn manifolds(&self, other: &Other, margin: Self::Scalar, manifolds: &mut Vec<Manifold<Self::Scalar>>);
 }
 

@@ -1,3 +1,4 @@
+use crate::footing::Footing;
 use crate::{Collide, Part, Real};
 use nalgebra::{Point3, Vector3};
 
@@ -35,6 +36,29 @@ pub trait Sweep<Other: ?Sized = Self>: Collide<Other> {
     /// The same with the default options.
     fn sweep(&self, displacement: &Vector3<Self::Scalar>, other: &Other) -> Option<Impact<Self::Scalar>> {
         self.sweep_with(displacement, other, SweepOptions::default())
+    }
+
+    /// For a scene: what `moving` starts on, among `obstacles` taken together.
+    #[doc(hidden)]
+    fn footing_among(_obstacles: &[&Self], _moving: &Other, _options: SweepOptions<Self::Scalar>) -> Footing
+    where
+        Self: Sized,
+    {
+        Footing::default()
+    }
+
+    /// For a scene: the first impact as `moving`, which is `a` in it, moves and this shape stands still.
+    #[doc(hidden)]
+    fn swept_by(
+        &self,
+        moving: &Other,
+        displacement: &Vector3<Self::Scalar>,
+        options: SweepOptions<Self::Scalar>,
+        _footing: &Footing,
+    ) -> Option<Impact<Self::Scalar>> {
+        // All that is known of the pair is how this shape moves, so it goes the other way.
+        let impact = self.sweep_with(&-displacement, moving, options)?;
+        Some(impact.turned_round(displacement))
     }
 }
 
@@ -84,6 +108,13 @@ impl<T: Real> Impact<T> {
     /// A result between convex shapes.
     pub fn new(time: T, point: Point3<T>, normal: Vector3<T>, depth: T) -> Self {
         Self { time, point, normal, depth, part_a: Part::default(), part_b: Part::default() }
+    }
+
+    /// The same impact if it is `b` that moves, by `displacement`, and the two swap names.
+    fn turned_round(&self, displacement: &Vector3<T>) -> Self {
+        let depth = if self.depth.is_finite() { self.depth } else { T::zero() };
+        let point = self.point + (displacement * self.time + self.normal * depth);
+        Self { point, normal: -self.normal, part_a: self.part_b, part_b: self.part_a, ..*self }
     }
 }
 

@@ -39,8 +39,8 @@ pub use geom_core::{
 pub use geom_scene::{Batch, BatchShape, Filter, Scene, SceneHit, ShapeId};
 pub use geom_shapes::built_in::*;
 pub use geom_shapes::{
-    AnyShape, AsShapeRef, Circle, CommonSet, Convex, CustomRef, Mass, MassProperties, RayCast, RigidSweep,
-    ShapeRef, Side,
+    AnyShape, AsShapeRef, Circle, CommonSet, Convex, CustomRef, Depenetrate, Mass, MassProperties, RayCast,
+    RigidSweep, ShapeRef, Side, merge_manifolds,
 };
 pub use {approx, nalgebra};
 
@@ -56,10 +56,10 @@ pub mod sat {
 pub mod prelude {
     pub use crate::{
         AnyShape, AsShapeRef, Batch, Bounds, Circle, ClosestPoints, Collide, CommonSet, Contact, Convex,
-        Distance, Error, FeatureId, Filter, Impact, Intersect, Intersection, Manifold, ManifoldPoint,
-        Manifolds, Mass, MassProperties, Part, RayCast, RayHit, Real, RigidSweep, Scene, SceneHit, Shape,
-        ShapeId, ShapeRef, Side, SupportMap, Surface, Sweep, SweepOptions, ToPrecision, Transform,
-        mirror_intersect,
+        Depenetrate, Distance, Error, FeatureId, Filter, Impact, Intersect, Intersection, Manifold,
+        ManifoldPoint, Manifolds, Mass, MassProperties, Part, RayCast, RayHit, Real, RigidSweep, Scene,
+        SceneHit, Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, Sweep, SweepOptions, ToPrecision,
+        Transform, merge_manifolds, mirror_intersect,
     };
     pub use geom_shapes::built_in::*;
     pub use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};

@@ -15,7 +15,9 @@ use smallvec::SmallVec;
 /// Nearly every search needs far fewer. One that goes on keeps its faces in a queue.
 const FEW_VERTICES: usize = 400;
 /// Enough to go round a ring of equally short ways out, as coaxial cones have. A ball of them would need millions.
-const MAX_VERTICES: usize = 8192;
+const MAX_VERTICES: usize = 6400;
+/// Twice the vertices narrow the bounds by 4 on a ring, and by 2 on a ball. Below this, the search gives up early.
+const LEAST_PROGRESS: f64 = 2.5;
 /// A long search of a curved difference makes do with this many tolerances, which the promised bound has room for.
 const LONG_TOLERANCES: f64 = 4.0;
 
@@ -115,7 +117,17 @@ impl Epa {
         }
         let mut queue = FaceQueue::default();
         growth.polyhedron.created = (0..growth.polyhedron.faces.len() as u32).collect();
-        while !is_curved || growth.sources.len() < MAX_VERTICES {
+        let mut checkpoint = 2 * FEW_VERTICES;
+        let mut earlier_gap = self.depth - self.lower_bound;
+        loop {
+            if is_curved && growth.sources.len() == checkpoint {
+                let gap = self.depth - self.lower_bound;
+                if checkpoint >= MAX_VERTICES || gap * LEAST_PROGRESS > earlier_gap {
+                    break;
+                }
+                checkpoint *= 2;
+                earlier_gap = gap;
+            }
             for &index in &growth.polyhedron.created {
                 queue.push(growth.polyhedron, index, growth.polyhedron.faces[index as usize].offset);
             }

@@ -86,6 +86,7 @@ impl Polyhedron {
                 };
                 s.triangles().iter().map(piece).collect()
             }
+            ShapeRef::OneSidedMesh(s) => Self::pieces(ShapeRef::TriMesh(s.mesh())),
             ShapeRef::Compound(s) => s
                 .parts()
                 .iter()

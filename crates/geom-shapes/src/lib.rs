@@ -22,6 +22,7 @@ mod query;
 #[cfg(feature = "serde")]
 mod serialization;
 
-pub use query::{Circle, CommonSet, Mass, MassProperties, RayCast, RigidSweep};
+pub use geom_convex::manifold::merge_manifolds;
+pub use query::{Circle, CommonSet, Depenetrate, Mass, MassProperties, RayCast, RigidSweep};
 pub use shapes::built_in::*;
 pub use shapes::{AnyShape, AsShapeRef, Convex, CustomRef, ShapeRef, Side, built_in};

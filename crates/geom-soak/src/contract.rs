@@ -18,6 +18,7 @@ fn largest_size<T: Real>(shape: ShapeRef<T>) -> T {
     match shape {
         ShapeRef::ConvexHull(s) => farthest(s.vertices()),
         ShapeRef::TriMesh(s) => farthest(s.vertices()),
+        ShapeRef::OneSidedMesh(s) => farthest(s.mesh().vertices()),
         ShapeRef::Sphere(s) => s.radius(),
         ShapeRef::Capsule(s) => s.radius(),
         ShapeRef::Cylinder(s) => s.radius(),

@@ -27,7 +27,7 @@ struct Case<T: Real> {
 
 /// A strategy for each regime and placement.
 fn cases<T: Real>() -> Vec<BoxedStrategy<Case<T>>> {
-    let families = with_custom(Kind::ALL);
+    let families = with_custom(&[Kind::ALL, &[Kind::OneSidedMesh]].concat());
     let of = |regime: Regime, placement: Placement| {
         let shape = any_specimen::<T>(&families, regime);
         let pairs = strategies::placed(placement, (shape.clone(), shape));

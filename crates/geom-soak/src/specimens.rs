@@ -48,9 +48,12 @@ impl<T: Real> Specimen<T> {
         self.twin.as_ref().unwrap_or(&self.shape)
     }
 
-    /// The same set as a built-in shape in `f64`.
+    /// The same set as a built-in shape in `f64`, whose depths are the shortest on either side.
     pub fn plain(&self) -> AnyShape<f64> {
-        self.built_in().to_precision().unwrap()
+        match self.built_in().as_shape_ref() {
+            ShapeRef::OneSidedMesh(sheet) => sheet.mesh().to_precision().unwrap().into(),
+            _ => self.built_in().to_precision().unwrap(),
+        }
     }
 }
 

@@ -10,6 +10,9 @@ use geom_gjk::{Difference, Gjk, Proximity, Vertex};
 /// A measurement ends within this many tolerances of the truth: a few for a stall, and as many for rounding.
 const WORST_TOLERANCES: f64 = 8.0;
 
+/// A direction is a flat's normal if their sine is below this, which is a few roundings of a unit vector.
+const FLAT_NORMAL: f64 = 8.0 * f64::EPSILON;
+
 /// Two pieces placed in one frame. They are in rank order, so that swapping the arguments only flips a result.
 pub struct Pair<'a> {
     pub(crate) pieces: [&'a ConvexPiece<'a>; 2],
@@ -89,6 +92,28 @@ impl<'a> Pair<'a> {
     /// How far a distance in the world can be from the truth, at worst.
     pub fn noise(&self) -> f64 {
         WORST_TOLERANCES * self.tolerance() / self.frame.scale
+    }
+
+    /// Whether both pieces are bounded or flat, and of a size at which products of world lengths are safe.
+    pub fn is_ordinary(&self) -> bool {
+        self.frame.scale == 1.0 && ![&self.a, &self.b].iter().any(|core| matches!(core, PlacedCore::Ray(_)))
+    }
+
+    /// The gap between the extents of the pieces along a unit vector from the caller's first to the second. It is
+    /// negative if they overlap, and −∞ if one has no end that way.
+    pub fn gap_along(&self, normal: &V) -> f64 {
+        let normal = normal * self.sign();
+        let has_end = |core: &PlacedCore, direction: V| match core {
+            PlacedCore::Ray(_) => false,
+            PlacedCore::Flat { normal: own, is_solid, .. } => {
+                own.cross(&direction).norm() <= FLAT_NORMAL && (!is_solid || own.dot(&direction) > 0.0)
+            }
+            _bounded => true,
+        };
+        if !(has_end(&self.a, normal) && has_end(&self.b, -normal)) {
+            return f64::NEG_INFINITY;
+        }
+        (-self.support(&normal).point.dot(&normal) - self.radius()) / self.frame.scale
     }
 
     /// A guess at the direction from `a` to `b`.

@@ -36,6 +36,15 @@ pub fn bounds(piece: &ConvexPiece) -> Bounds<f64> {
     Bounds::new(corner(-1.0).into(), corner(1.0).into())
 }
 
+/// The lengths of a bounded piece along its own axes if it is a box, and otherwise along the world's.
+pub fn extent(piece: &ConvexPiece) -> V {
+    let LonePiece { frame, core, .. } = LonePiece::new(piece);
+    let across = |i: usize| (core.support(&V::ith(i, 1.0)) - core.support(&V::ith(i, -1.0)))[i];
+    let of_core =
+        if let PlacedCore::Box(cuboid) = core { cuboid.half * 2.0 } else { V::from_fn(|i, _| across(i)) };
+    (of_core / frame.scale).add_scalar(2.0 * piece.radius())
+}
+
 /// A point of a piece, near its middle.
 pub fn inner_point(piece: &ConvexPiece) -> V {
     let LonePiece { frame, core, .. } = LonePiece::new(piece);

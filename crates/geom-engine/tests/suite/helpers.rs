@@ -39,11 +39,6 @@ pub fn effort() -> u32 {
     std::env::var("GEOM_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap())
 }
 
-/// Whether the cases are the ones that a plain `cargo test` draws.
-pub fn has_default_cases() -> bool {
-    effort() == 1 && std::env::var_os("PROPTEST_RNG_SEED").is_none()
-}
-
 /// Runs a seeded property, and prints the value that breaks it.
 ///
 /// It draws the cases that `TestRunner::run` would. That also shrinks, which is of no use on a graze, and

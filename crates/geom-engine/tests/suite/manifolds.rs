@@ -49,7 +49,7 @@ fn resting_shapes_get_enough_points<T: Real>() {
         (Cylinder::new(low, high, half).unwrap().into(), (4, 1.0)),
         (Cone::new(low, high, half).unwrap().into(), (4, 1.0)),
         (ball([0.0, 0.49, 0.0], 0.5).into(), (1, 0.0)),
-        (brick_like(&cube).into(), (1, 0.0)),
+        (brick_like(&cube).into(), (4, 1.41)),
     ];
     let ground = HalfSpace::new(Point3::origin(), Vector3::y()).unwrap();
     for floor in [

@@ -107,8 +107,13 @@ fn the_part_that_is_named_gives_the_same_answer<T: Real>() {
             let depths: Vec<f64> =
                 parts.iter().map(|part| part.contact(&plain, f64::INFINITY).unwrap().depth).collect();
             let contact = other.contact(&whole, T::INFINITY).unwrap();
-            assert_near(contact.depth, depths.iter().copied().fold(f64::MIN, f64::max), bound);
-            assert_near(contact.depth, depths[contact.part_b.index as usize], bound);
+            // The way out of a whole mesh can be longer than that out of any one triangle, but not shorter.
+            let deepest = depths.iter().copied().fold(f64::MIN, f64::max);
+            if T::widen(contact.depth) <= deepest + bound || deepest < 0.0 {
+                assert_near(contact.depth, deepest, bound);
+                assert_near(contact.depth, depths[contact.part_b.index as usize], bound);
+                tally.note("one part's");
+            }
             let nearest = whole.closest_points(&other);
             assert!(
                 parts[nearest.part_a.index as usize]
@@ -131,7 +136,7 @@ fn the_part_that_is_named_gives_the_same_answer<T: Real>() {
             }
         },
     );
-    tally.assert_reached(&[("ray hit", 8)]);
+    tally.assert_reached(&[("ray hit", 8), ("one part's", 270)]);
 }
 
 fn rays_from_inside_never_escape<T: Real>() {

@@ -83,10 +83,6 @@ fn queries_match<T: Real>(
     assert_eq!(scene.nearest(probe, T::INFINITY).map(|hit| (hit.hit, hit.id)), nearest);
 }
 
-/// A scene moves its own shapes the other way, and `ignore_leaving` treats a thin shape that grazes another
-/// differently when it is the one that moves.
-const SWAPPED_ROLES: &str = "a scene's sweep swaps the roles of the shapes";
-
 /// Whether two impacts of a pair are the same, within the contract's bounds.
 fn is_same_impact<T: Real>(
     found: &Impact<T>,
@@ -136,21 +132,17 @@ fn sweeps_match<T: Real>(
         }),
         (found, earliest) => found.is_none() && earliest.is_none(),
     };
-    if is_right {
-        return tally.note(match found {
-            None => "sweep misses",
-            Some(found) if found.hit.time.is_zero() => "sweep starts in contact",
-            Some(_) => "sweep hits",
-        });
+    // One shape may happen to be level with another that the probe starts on, and is then passed over.
+    let starts_on = |id: &ShapeId| probe.shape.contact(&model[id].0.shape, options.margin).is_some();
+    if !is_right && options.ignore_leaving && model.keys().filter(|id| starts_on(id)).count() > 1 {
+        return tally.note("level by chance");
     }
-    let context = format!("{found:?}, not {earliest:?}, for {probe:?} by {motion:?} with {options:?}");
-    let depends_on_roles = |&id: &ShapeId| {
-        forward(id).is_some() != model[&id].0.shape.sweep_with(&-motion, &probe.shape, options).is_some()
-    };
-    let suspects = [found.map(|found| found.id), earliest.map(|(id, _)| id)];
-    let culprit = suspects.into_iter().flatten().find(depends_on_roles);
-    assert!(options.ignore_leaving && culprit.is_some(), "{context}");
-    tally.note_fault(SWAPPED_ROLES, &format!("{context} against {:?}", culprit.map(|id| &model[&id].0)));
+    assert!(is_right, "{found:?}, not {earliest:?}, for {probe:?} by {motion:?} with {options:?}");
+    tally.note(match found {
+        None => "sweep misses",
+        Some(found) if found.hit.time.is_zero() => "sweep starts in contact",
+        Some(_) => "sweep hits",
+    });
 }
 
 /// A scene, and what it should hold.
@@ -240,7 +232,7 @@ fn a_scene_matches_its_model<T: Real>() {
         ("sweep starts in contact", 300),
         ("sweep hits", 500),
     ]);
-    tally.assert_known_fault::<T>(SWAPPED_ROLES, [13, 13]);
+    assert!(tally.count("level by chance") <= 2 * effort(), "{tally:?}");
 }
 
 fn a_bad_entry_is_refused_and_the_rest_goes_on<T: Real>() {

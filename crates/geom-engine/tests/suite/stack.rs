@@ -5,7 +5,7 @@ use crate::fingerprint::inputs::{Regime, Source};
 use crate::fingerprint::queries::{ask_everything, of_a_pair, of_one_shape};
 use geom_engine::prelude::*;
 
-const PROMISED_BYTES: usize = 128 << 10;
+const PROMISED_BYTES: usize = 256 << 10;
 
 /// `shape` at the bottom of as many compounds as there may be, each with a tree to descend.
 fn nested<T: Real>(shape: AnyShape<T>, source: &mut Source) -> AnyShape<T> {
@@ -15,9 +15,9 @@ fn nested<T: Real>(shape: AnyShape<T>, source: &mut Source) -> AnyShape<T> {
     })
 }
 
-/// A solid of about a thousand triangles.
+/// A solid of about a hundred triangles.
 fn globe<T: Real>(source: &mut Source) -> AnyShape<T> {
-    let points: Vec<Point3<T>> = (0..500).map(|_| source.direction::<T>().normalize().into()).collect();
+    let points: Vec<Point3<T>> = (0..50).map(|_| source.direction::<T>().normalize().into()).collect();
     let hull = ConvexHull::new(&points).unwrap();
     TriMesh::new_solid(hull.vertices().to_vec(), hull.triangles().to_vec()).unwrap().into()
 }

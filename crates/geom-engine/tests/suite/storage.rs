@@ -111,20 +111,40 @@ fn pinned_results<T: Real>() -> Results<T> {
     )
 }
 
+fn pinned_file(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/formats/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 fn the_pinned_files_load_and_are_what_is_written<T: Real>() {
-    let read =
-        |name: &str| std::fs::read(format!("{}/tests/formats/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let (value, binary) = (
         (pinned::<T>().unwrap(), pinned_results::<T>()),
         format!("v1-{}.postcard", std::any::type_name::<T>()),
     );
-    assert_eq!(serde_json::from_slice::<(Vec<AnyShape<T>>, Results<T>)>(&read("v1.json")).unwrap(), value);
     assert_eq!(
-        serde_json::from_slice::<serde_json::Value>(&read("v1.json")).unwrap(),
+        serde_json::from_slice::<(Vec<AnyShape<T>>, Results<T>)>(&pinned_file("v1.json")).unwrap(),
+        value
+    );
+    assert_eq!(
+        serde_json::from_slice::<serde_json::Value>(&pinned_file("v1.json")).unwrap(),
         serde_json::to_value(&value).unwrap()
     );
-    assert_eq!(postcard::from_bytes::<(Vec<AnyShape<T>>, Results<T>)>(&read(&binary)).unwrap(), value);
-    assert_eq!(postcard::to_allocvec(&value).unwrap(), read(&binary));
+    assert_eq!(postcard::from_bytes::<(Vec<AnyShape<T>>, Results<T>)>(&pinned_file(&binary)).unwrap(), value);
+    assert_eq!(postcard::to_allocvec(&value).unwrap(), pinned_file(&binary));
+}
+
+/// The kinds that version 2 added.
+fn the_second_version_loads_and_is_what_is_written<T: Real>() {
+    let corners = vec![p::<T>(0.5, -0.0, 2.0), p(1.0, 2.0, 3.0), p(-1.0, 0.25, 4.0)];
+    let mesh = TriMesh::new(corners, vec![[0, 2, 1]]).unwrap().translated(&v(3.0, 1.0, -2.0));
+    let shapes: Vec<AnyShape<T>> = vec![OneSidedMesh::new(mesh).into()];
+    let binary = pinned_file(&format!("v2-{}.postcard", std::any::type_name::<T>()));
+    assert_eq!(serde_json::from_slice::<Vec<AnyShape<T>>>(&pinned_file("v2.json")).unwrap(), shapes);
+    assert_eq!(
+        serde_json::from_slice::<serde_json::Value>(&pinned_file("v2.json")).unwrap(),
+        serde_json::to_value(&shapes).unwrap()
+    );
+    assert_eq!(postcard::from_bytes::<Vec<AnyShape<T>>>(&binary).unwrap(), shapes);
+    assert_eq!(postcard::to_allocvec(&shapes).unwrap(), binary);
 }
 
 fn loading_runs_the_constructors_checks<T: Real>() {
@@ -177,6 +197,7 @@ fn what_could_not_be_loaded_is_not_stored<T: Real>() {
 in_both_precisions!(
     a_round_trip_keeps_every_bit,
     the_pinned_files_load_and_are_what_is_written,
+    the_second_version_loads_and_is_what_is_written,
     loading_runs_the_constructors_checks,
     what_could_not_be_loaded_is_not_stored,
 );

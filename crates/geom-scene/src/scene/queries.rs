@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Continue};
 use geom_bvh::LeafId;
 use geom_core::internal::tolerance::{loosened, relative_error};
-use geom_core::internal::{greater, max_norm, widen};
-use geom_core::{Distance, Impact, Intersect, RayHit, Real, Shape, Sweep, SweepOptions};
+use geom_core::internal::{Footing, greater, max_norm, widen};
+use geom_core::{Bounds, Distance, Impact, Intersect, RayHit, Real, Shape, Sweep, SweepOptions};
 use geom_shapes::{Ray, RayCast};
 use nalgebra::{Point3, Vector3};
 
@@ -140,6 +140,9 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     }
 
     /// The first shape that `shape` meets as it moves by `displacement`. In the impact, `shape` is `a`.
+    ///
+    /// This is the earliest of its own sweeps against each shape, except that with `ignore_leaving` it also
+    /// passes over the shapes that are level with a floor that it starts on.
     pub fn sweep<Q: Shape<Scalar = T>>(
         &self,
         shape: &Q,
@@ -152,7 +155,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         self.sweep_where(shape, displacement, options, |_| true)
     }
 
-    /// The same among the shapes that `keep` accepts.
+    /// The same among the shapes that `keep` accepts. It may be asked twice about a shape.
     pub fn sweep_where<Q: Shape<Scalar = T>>(
         &self,
         shape: &Q,
@@ -165,18 +168,16 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     {
         let mut best = Best::new(T::one());
         let bounds = shape.bounds().expanded(loosened(greater(options.margin, T::zero())));
+        let footing = if options.ignore_leaving {
+            self.footing(shape, &bounds, options, &mut keep)
+        } else {
+            Footing::default()
+        };
         let mut visit = |leaf: LeafId| {
-            // Each shape of the scene moves the other way, so the impact is turned round.
             let impact = self
                 .kept(leaf, &mut keep)
-                .and_then(|(id, own)| Some((id, own.sweep_with(&-displacement, shape, options)?)));
-            best.offer(impact.map(|(id, mut impact)| {
-                impact.point += displacement * impact.time
-                    + impact.normal * if impact.depth.is_finite() { impact.depth } else { T::zero() };
-                impact.normal = -impact.normal;
-                core::mem::swap(&mut impact.part_a, &mut impact.part_b);
-                (id, impact.time, impact)
-            }))
+                .and_then(|(id, own)| Some((id, own.swept_by(shape, displacement, options, &footing)?)));
+            best.offer(impact.map(|(id, impact)| (id, impact.time, impact)))
         };
         let _ = if bounds.is_finite() && *displacement != Vector3::zeros() {
             let (min, max) = (widen(&bounds.min.coords) * 0.5, widen(&bounds.max.coords) * 0.5);
@@ -193,6 +194,27 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
                 .overlapping(&bounds.expanded(displacement.amax()), |leaf| visit(leaf).map_continue(drop))
         };
         best.found
+    }
+
+    /// What `shape` starts on, among the shapes that reach into `bounds`.
+    fn footing<Q: Shape<Scalar = T>>(
+        &self,
+        shape: &Q,
+        bounds: &Bounds<T>,
+        options: SweepOptions<T>,
+        keep: &mut impl FnMut(ShapeId) -> bool,
+    ) -> Footing
+    where
+        S: Sweep<Q>,
+    {
+        let mut near = Vec::new();
+        let _ = self.tree.overlapping::<()>(bounds, |leaf| {
+            near.extend(self.kept(leaf, keep).filter(|(_, own)| own.bounds().overlaps(bounds)));
+            Continue(())
+        });
+        // The shape of the tree must not show.
+        near.sort_unstable_by_key(|(id, _)| *id);
+        S::footing_among(&near.iter().map(|(_, own)| *own).collect::<Vec<_>>(), shape, options)
     }
 
     /// The shape nearest to `shape` and its distance, if that is at most `max_distance`.

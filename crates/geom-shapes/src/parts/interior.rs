@@ -9,37 +9,26 @@ use geom_convex::{ConvexPiece, Proximity};
 use geom_core::Real;
 use geom_core::internal::clamp;
 
-/// What is known of the surfaces of two bodies.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Surfaces {
-    /// Any one point then tells whether a connected body is inside.
-    Apart,
-    /// They meet, or may. Only a convex body counts as inside then, if its middle is.
-    Meeting,
-}
-
-impl Surfaces {
-    /// From the nearest approach of two surfaces, if one was found.
-    pub fn given(nearest: Option<&PartProximity>) -> Self {
-        if nearest.is_some_and(|found| found.distance() <= 0.0) { Self::Meeting } else { Self::Apart }
-    }
-}
-
 /// For bodies whose surfaces are apart, whether one has some of the other inside it.
 pub fn is_enclosed<T: Real>(bodies: [&Node<T>; 2]) -> bool {
-    with_enclosure(bodies, Surfaces::Apart, |_| ()).is_some()
+    with_enclosure(bodies, is_inside, |_| ()).is_some()
 }
 
 /// The same, with a point that is in both.
 pub fn enclosed_point<T: Real>(bodies: [&Node<T>; 2]) -> Option<CommonPoint> {
-    with_enclosure(bodies, Surfaces::Apart, |enclosure| {
+    with_enclosure(bodies, is_inside, |enclosure| {
         Some(CommonPoint { point: inner_point(&enclosure.inner.piece), parts: enclosure.expulsion()?.parts })
     })?
 }
 
-/// If one body is inside the other, the contact that pushes it out.
-pub fn expulsion<T: Real>(bodies: [&Node<T>; 2], surfaces: Surfaces) -> Option<PartProximity> {
-    with_enclosure(bodies, surfaces, |enclosure| enclosure.expulsion())?
+/// The same, with the contact that pushes one piece of it out.
+pub fn expulsion<T: Real>(bodies: [&Node<T>; 2]) -> Option<PartProximity> {
+    with_enclosure(bodies, is_inside, |enclosure| enclosure.expulsion())?
+}
+
+/// The same for bodies whose surfaces meet. A piece then counts as inside if its middle is.
+pub fn expulsion_of_middle<T: Real>(bodies: [&Node<T>; 2]) -> Option<PartProximity> {
+    with_enclosure(bodies, has_middle_inside, |enclosure| enclosure.expulsion())?
 }
 
 /// A piece inside a solid.
@@ -55,8 +44,8 @@ impl<T: Real> Enclosure<'_, T> {
     fn expulsion(&self) -> Option<PartProximity> {
         let piece = &self.inner.piece;
         let FacetAnswer { facet, answer: exit } =
-            self.sheet.facets.nearest_to_point(self.sheet.frame, &inner_point(piece))?;
-        let normal = exit.normal;
+            self.sheet.facets.signed_proximity(self.sheet.frame, &inner_point(piece))?;
+        let normal = -exit.normal;
         let on_b = support_point(piece, &-normal);
         let distance = clamp((on_b - exit.on_b).dot(&normal), -f64::MAX, 0.0);
         let found = PartProximity {
@@ -70,19 +59,18 @@ impl<T: Real> Enclosure<'_, T> {
 /// Calls `work` for the first piece of either body that is found inside the other.
 fn with_enclosure<T: Real, R>(
     bodies: [&Node<T>; 2],
-    surfaces: Surfaces,
+    is_inside: fn(Sheet, &ConvexPiece) -> bool,
     work: impl Fn(Enclosure<T>) -> R,
 ) -> Option<R> {
     (0..2).find_map(|side| {
         let solid = bodies[side].branch()?;
         let sheet = solid.sheet().filter(|sheet| sheet.facets.is_solid())?;
         let if_inside = |inner: &Leaf| {
-            is_inside(sheet, &inner.piece, surfaces)
+            is_inside(sheet, &inner.piece)
                 .then(|| work(Enclosure { solid, sheet, is_solid_first: side == 0, inner }))
         };
         match bodies[1 - side] {
             Node::Leaf(leaf) => if_inside(leaf),
-            Node::Branch(_) if surfaces == Surfaces::Meeting => None,
             Node::Branch(other) => other.sheet()?.facets.seeds().iter().find_map(|&seed| {
                 let mut found = None;
                 let _ = other.with_child(seed as usize, |facet| {
@@ -97,18 +85,12 @@ fn with_enclosure<T: Real, R>(
     })
 }
 
-fn is_inside(Sheet { facets, frame }: Sheet, piece: &ConvexPiece, surfaces: Surfaces) -> bool {
-    if !piece.core.is_bounded() {
-        return false;
-    }
-    match surfaces {
-        Surfaces::Apart => with_any_point(piece, |point| facets.encloses(frame, point)),
-        Surfaces::Meeting => {
-            let middle = inner_point(piece);
-            let is_off_surface = || {
-                facets.nearest_to_point(frame, &middle).is_some_and(|nearest| nearest.answer.distance > 0.0)
-            };
-            facets.encloses(frame, &ConvexPiece::point(middle)) && is_off_surface()
-        }
-    }
+/// Any one point tells whether a connected body is inside, if the surfaces are apart.
+fn is_inside(sheet: Sheet, piece: &ConvexPiece) -> bool {
+    piece.core.is_bounded() && with_any_point(piece, |point| sheet.facets.encloses(sheet.frame, point))
+}
+
+fn has_middle_inside(sheet: Sheet, piece: &ConvexPiece) -> bool {
+    let exit = || sheet.facets.signed_proximity(sheet.frame, &inner_point(piece));
+    piece.core.is_bounded() && exit().is_some_and(|exit| exit.answer.distance < 0.0)
 }

@@ -2,7 +2,8 @@
 
 use super::answer::CommonPoint;
 use super::interior::{enclosed_point, is_enclosed};
-use super::node::{Node, are_reversed};
+use super::node::Node;
+use super::roots::Roots;
 use super::view::{Flow, View};
 use super::walk::SearchLimit;
 use core::ops::ControlFlow::{Break, Continue};
@@ -14,9 +15,12 @@ fn stop_if(is_done: bool) -> Flow {
 
 #[inline(never)]
 pub fn intersects<T: Real>(views: [View<T>; 2]) -> bool {
-    let Some(nodes) = Node::roots(views) else { return false };
+    Node::roots(views).is_some_and(|nodes| do_meet(nodes.each_ref()))
+}
+
+pub(super) fn do_meet<T: Real>(nodes: [&Node<T>; 2]) -> bool {
     let limit = SearchLimit::within(0.0);
-    let outcome = limit.bodies(nodes.each_ref(), &mut |bodies| {
+    let outcome = limit.bodies(nodes, &mut |bodies| {
         limit.pieces(bodies, &mut |leaves| stop_if(leaves.pair().intersects()))?;
         stop_if(is_enclosed(bodies))
     });
@@ -25,14 +29,12 @@ pub fn intersects<T: Real>(views: [View<T>; 2]) -> bool {
 
 /// `None` if the shapes do not meet.
 pub fn common_point<T: Real>(views: [View<T>; 2]) -> Option<CommonPoint> {
-    let [a, b] = &Node::roots(views)?;
-    if are_reversed([a, b]) {
-        let mut found = first_common_point([b, a])?;
+    let roots = Roots::new(views, None);
+    let mut found = roots.with_nodes(first_common_point)??;
+    if roots.are_reversed {
         found.parts.reverse();
-        Some(found)
-    } else {
-        first_common_point([a, b])
     }
+    Some(found)
 }
 
 fn first_common_point<T: Real>(nodes: [&Node<T>; 2]) -> Option<CommonPoint> {

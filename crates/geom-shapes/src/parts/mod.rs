@@ -7,22 +7,25 @@
 //! - a compound is neither, and is opened until only bodies are left.
 
 mod answer;
+mod contacts;
+mod group;
 mod interior;
 mod intersects;
-mod manifolds;
 mod node;
 mod proximity;
 mod ray;
+mod roots;
 mod sweep;
 mod tree;
 mod view;
 mod walk;
 
 pub use answer::{CommonPoint, PartImpact, PartProximity};
+pub use contacts::{StartContacts, manifolds, way_apart};
+pub use group::Group;
 pub use intersects::{common_point, intersects};
-pub use manifolds::manifolds;
 pub use proximity::{from_point, proximity};
 pub use ray::{FirstHit, LocalRay, cast_ray};
 pub use sweep::sweep;
 pub use tree::search_tree;
-pub use view::{FacetAnswer, FacetContact, Facets, Flow, Parts, Region, View, WorldRay};
+pub use view::{FacetAnswer, Facets, Flow, Parts, Probe, Region, View, WorldRay};

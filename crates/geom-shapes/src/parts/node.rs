@@ -1,11 +1,11 @@
 //! A shape, or a part of one, as a walk meets it: under the poses around it, and with its part number.
 
 use super::answer::PartProximity;
-use super::view::{FacetContact, Facets, Flow, Parts, View};
+use super::view::{Facets, Flow, Parts, View};
 use core::ops::ControlFlow::Continue;
 use geom_convex::pair::Pair;
 use geom_convex::region::LocalFrame;
-use geom_convex::{ConvexPiece, Core, PoseChain, Proximity};
+use geom_convex::{ConvexPiece, PoseChain, Proximity};
 use geom_core::internal::V;
 use geom_core::{Part, Real};
 
@@ -24,11 +24,24 @@ pub struct Leaf<'a> {
     facet: Option<(Sheet<'a>, usize)>,
 }
 
+impl<'a> Leaf<'a> {
+    /// The surface that it is a facet of.
+    pub fn sheet(&self) -> Option<Sheet<'a>> {
+        self.facet.map(|(sheet, _)| sheet)
+    }
+
+    /// The normal at its front, if it is a facet with an area.
+    pub fn face_normal(&self) -> Option<V> {
+        self.facet.and_then(|(sheet, facet)| sheet.facets.face_normal(sheet.frame, facet))
+    }
+}
+
 /// A shape made of parts.
 pub struct Branch<'a, T: Real> {
     pub parts: &'a dyn Parts<T>,
     pub frame: LocalFrame<'a>,
     facets: Option<&'a dyn Facets>,
+    is_one_sided: bool,
     /// Where its first piece is in the outermost shape, unless it is that shape.
     first: Option<Part>,
 }
@@ -38,6 +51,7 @@ pub struct Branch<'a, T: Real> {
 pub struct Sheet<'a> {
     pub facets: &'a dyn Facets,
     pub frame: &'a LocalFrame<'a>,
+    pub is_one_sided: bool,
 }
 
 impl<'a, T: Real> Node<'a, T> {
@@ -67,6 +81,18 @@ impl<'a, T: Real> Node<'a, T> {
         }
     }
 
+    /// Lends the piece that results name as `part`.
+    fn with_leaf(&self, part: Part, visit: &mut dyn FnMut(&Leaf)) {
+        let branch = match self {
+            Self::Leaf(leaf) => return visit(leaf),
+            Self::Branch(branch) => branch,
+        };
+        let _ = branch.with_child(branch.index_of(part), |child| {
+            child.with_leaf(part, visit);
+            Continue(())
+        });
+    }
+
     /// The piece, or a box around the parts.
     #[inline]
     pub fn envelope(&self) -> ConvexPiece<'_> {
@@ -77,24 +103,17 @@ impl<'a, T: Real> Node<'a, T> {
     }
 }
 
-/// Whether two nodes are to be taken the other way round, so that ties break alike in both orders.
-pub fn are_reversed<T: Real>(nodes: [&Node<T>; 2]) -> bool {
-    let [Node::Branch(a), Node::Branch(b)] = nodes else { return false };
-    let key = |branch: &Branch<T>| (<[f64; 3]>::from(branch.parts.pose().anchor), branch.parts.part_count());
-    key(a) > key(b)
-}
-
 impl<'a, T: Real> Branch<'a, T> {
     #[inline]
     pub fn new(parts: &'a dyn Parts<T>, parent: Option<&'a PoseChain<'a>>, first: Option<Part>) -> Self {
         let frame = LocalFrame::new(PoseChain { pose: parts.pose(), parent }, parts.reach());
-        Self { parts, frame, facets: parts.facets(), first }
+        Self { parts, frame, facets: parts.facets(), is_one_sided: parts.is_one_sided(), first }
     }
 
     /// The branch as one surface, if it is that.
     #[inline]
     pub fn sheet(&self) -> Option<Sheet<'_>> {
-        self.facets.map(|facets| Sheet { facets, frame: &self.frame })
+        self.facets.map(|facets| Sheet { facets, frame: &self.frame, is_one_sided: self.is_one_sided })
     }
 
     /// How results name a part, or the first piece in it.
@@ -104,6 +123,18 @@ impl<'a, T: Real> Branch<'a, T> {
             None => Part::new(index as u32, 0),
             Some(first) => Part::new(first.index, first.inner + self.parts.pieces_before(index) as u32),
         }
+    }
+
+    /// The inverse of [`part`](Self::part): which part holds a piece.
+    fn index_of(&self, part: Part) -> usize {
+        let Some(first) = self.first else { return part.index as usize };
+        let piece = (part.inner - first.inner) as usize;
+        let mut range = 0..self.parts.part_count();
+        while range.len() > 1 {
+            let middle = range.start.midpoint(range.end);
+            if self.parts.pieces_before(middle) <= piece { range.start = middle } else { range.end = middle }
+        }
+        range.start
     }
 
     /// Visits the part at `index`, whose view is at hand.
@@ -132,6 +163,11 @@ impl<'a, T: Real> Branch<'a, T> {
 #[derive(Clone, Copy)]
 pub struct Leaves<'a>(pub [&'a Leaf<'a>; 2]);
 
+/// Lends two pieces again, which a walk of the same whole shapes has named.
+pub fn with_leaves<T: Real>(nodes: [&Node<T>; 2], parts: [Part; 2], mut visit: impl FnMut(Leaves)) {
+    nodes[0].with_leaf(parts[0], &mut |a| nodes[1].with_leaf(parts[1], &mut |b| visit(Leaves([a, b]))));
+}
+
 impl<'a> Leaves<'a> {
     #[inline(always)]
     pub fn pair(self) -> Pair<'a> {
@@ -148,36 +184,8 @@ impl<'a> Leaves<'a> {
         PartProximity { proximity, parts: self.parts() }
     }
 
-    fn facets(self) -> impl Iterator<Item = (Sheet<'a>, usize)> {
-        self.0.into_iter().filter_map(|leaf| leaf.facet)
-    }
-
-    /// Whether either is a facet of a solid.
-    pub fn bound_a_solid(self) -> bool {
-        self.facets().any(|(sheet, _)| sheet.facets.is_solid())
-    }
-
-    /// Whether `normal` is the face normal of a facet among them.
-    pub fn have_face_normal(self, normal: &V) -> bool {
-        self.facets().any(|(sheet, facet)| sheet.facets.is_face_normal(sheet.frame, facet, normal))
-    }
-
-    /// The normal to use in place of `proximity`'s, if a facet among them has that but its surface does not.
-    pub fn allowed_normal(self, proximity: &Proximity) -> Option<V> {
-        // A flat has no normal but its own.
-        if self.0.iter().any(|leaf| matches!(leaf.piece.core, Core::Flat { .. })) {
-            return None;
-        }
-        (0..2).find_map(|own| {
-            let (sheet, facet) = self.0[own].facet?;
-            let (point, sign) = if own == 0 { (proximity.on_a, 1.0) } else { (proximity.on_b, -1.0) };
-            let contact = FacetContact {
-                facet,
-                point,
-                outward: proximity.normal * sign,
-                other: &self.0[1 - own].piece,
-            };
-            Some(sheet.facets.allowed_normal(sheet.frame, &contact)? * sign)
-        })
+    #[inline(always)]
+    pub fn pieces(self) -> [&'a ConvexPiece<'a>; 2] {
+        [&self.0[0].piece, &self.0[1].piece]
     }
 }

@@ -1,84 +1,62 @@
-//! The nearest or deepest pair of pieces.
+//! The nearest pair of pieces, or the deepest contact of shapes that meet.
 
 use super::answer::PartProximity;
-use super::interior::{Surfaces, expulsion};
-use super::node::{Branch, Node, Sheet, are_reversed};
+use super::contacts;
+use super::interior::is_enclosed;
+use super::node::{Branch, Node, Sheet};
+use super::roots::Roots;
 use super::view::{FacetAnswer, Parts, View};
 use super::walk::SearchLimit;
-use core::ops::ControlFlow::Continue;
-use geom_convex::pair::Request;
-use geom_convex::{ConvexPiece, PoseChain};
-use geom_core::internal::{V, lesser};
+use core::ops::ControlFlow::{Break, Continue};
+use geom_convex::pair::{Need, NoProximity, Request};
+use geom_convex::{Pose, PoseChain};
+use geom_core::internal::V;
 use geom_core::{Part, Real};
 
-/// The proximity of the nearest parts that are about `within` reach, or of the deepest if some meet. The
-/// first shape is under `chain`.
+/// The first shape is under `pose`.
 #[inline(never)]
 pub fn proximity<T: Real>(
-    [a, b]: [View<T>; 2],
-    chain: Option<&PoseChain>,
-    within: f64,
-) -> Option<PartProximity> {
-    let (a, b) = (&Node::root(a, chain)?, &Node::root(b, None)?);
-    if are_reversed([a, b]) { Some(nearest([b, a], within)?.flipped()) } else { nearest([a, b], within) }
+    views: [View<T>; 2],
+    pose: Option<&Pose>,
+    request: Request,
+) -> Result<PartProximity, NoProximity> {
+    let roots = Roots::new(views, pose);
+    let found = match roots.with_nodes(|nodes| nearest(nodes, request.within)).ok_or(NoProximity::Beyond)? {
+        Err(NoProximity::Meeting) if request.need == Need::Depth => {
+            contacts::deepest(&roots).ok_or(NoProximity::Beyond)
+        }
+        nearest => nearest,
+    }?;
+    Ok(if roots.are_reversed { found.flipped() } else { found })
 }
 
-fn nearest<T: Real>(nodes: [&Node<T>; 2], within: f64) -> Option<PartProximity> {
+/// The proximity of the nearest pieces that are about `within` reach, unless the shapes meet.
+fn nearest<T: Real>(nodes: [&Node<T>; 2], within: f64) -> Result<PartProximity, NoProximity> {
     let limit = SearchLimit::within(within);
     let mut best = None;
-    let _ = limit.bodies(nodes, &mut |bodies| {
-        let of_surfaces = between_surfaces(bodies, &limit);
-        // A facet alone would push a body that is mostly inside a solid farther in.
-        let expelled = expulsion(bodies, Surfaces::given(of_surfaces.as_ref()));
-        if let Some(found) = expelled.or(of_surfaces) {
-            limit.lower_to(found.distance());
-            found.keep_in(&mut best);
-        }
-        Continue(())
+    let search = limit.bodies(nodes, &mut |bodies| {
+        limit.pieces(bodies, &mut |leaves| {
+            match leaves.pair().proximity(Request { within: limit.get(), ..Request::distance() }) {
+                Ok(proximity) => {
+                    limit.lower_to(proximity.distance);
+                    leaves.named(proximity).keep_in(&mut best);
+                }
+                Err(NoProximity::Meeting) => return Break(()),
+                Err(NoProximity::Beyond) => {}
+            }
+            Continue(())
+        })?;
+        if is_enclosed(bodies) { Break(()) } else { Continue(()) }
     });
-    best
+    if search.is_break() { Err(NoProximity::Meeting) } else { best.ok_or(NoProximity::Beyond) }
 }
 
-/// What orders the proximities within one pair of bodies, field by field. The least wins.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Rank {
-    distance: f64,
-    is_sideways: bool,
-    parts: [Part; 2],
-}
-
-fn between_surfaces<T: Real>(bodies: [&Node<T>; 2], limit: &SearchLimit) -> Option<PartProximity> {
-    let mut best: Option<(Rank, PartProximity)> = None;
-    let _ = limit.pieces(bodies, &mut |leaves| {
-        let pair = leaves.pair();
-        let Ok(proximity) = pair.proximity(Request::depth(limit.get())) else { return Continue(()) };
-        // Of two contacts that are equally deep but for rounding, a floor should give that of its face.
-        let is_sideways = proximity.distance <= 0.0 && !leaves.have_face_normal(&proximity.normal);
-        let distance =
-            if is_sideways { lesser(proximity.distance + pair.noise(), 0.0) } else { proximity.distance };
-        let rank = Rank { distance, is_sideways, parts: leaves.parts() };
-        if best.as_ref().is_none_or(|(least, _)| rank < *least) {
-            best = Some((rank, leaves.named(proximity)));
-        }
-        limit.lower_to(proximity.distance);
-        Continue(())
-    });
-    best.map(|(_, found)| found)
-}
-
-/// From a point to a shape under `chain`, if that is one surface and so has a loop of its own. The distance
+/// From a point to a shape under `pose`, if that is one surface and so has a loop of its own. The distance
 /// is negative inside a solid.
-pub fn from_point<T: Real>(
-    point: &V,
-    parts: &dyn Parts<T>,
-    chain: Option<&PoseChain>,
-) -> Option<PartProximity> {
-    let branch = Branch::new(parts, chain, None);
-    let Sheet { facets, frame } = branch.sheet()?;
-    let FacetAnswer { facet, answer: mut proximity } = facets.nearest_to_point(frame, point)?;
-    if proximity.distance > 0.0 && facets.is_solid() && facets.encloses(frame, &ConvexPiece::point(*point)) {
-        proximity.distance = -proximity.distance;
-        proximity.normal = -proximity.normal;
-    }
+pub fn from_point<T: Real>(point: &V, parts: &dyn Parts<T>, pose: Option<&Pose>) -> Option<PartProximity> {
+    let chain = pose.map(|pose| PoseChain { pose, parent: None });
+    let branch = Branch::new(parts, chain.as_ref(), None);
+    let Sheet { facets, frame, .. } = branch.sheet()?;
+    let FacetAnswer { facet, answer: proximity } = facets.signed_proximity(frame, point)?;
     Some(PartProximity { proximity, parts: [Part::default(), branch.part(facet)] })
 }

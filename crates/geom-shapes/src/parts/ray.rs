@@ -21,7 +21,7 @@ pub fn cast_ray<T: Real>(parts: &dyn Parts<T>, ray: &WorldRay) -> Option<RayHit<
 #[inline(always)]
 fn on_branch<T: Real>(branch: &Branch<T>, ray: &WorldRay) -> Option<RayHit<f64>> {
     match branch.sheet() {
-        Some(Sheet { facets, frame }) => {
+        Some(Sheet { facets, frame, .. }) => {
             facets.cast_ray(frame, ray).map(|found| named(found.answer, branch.part(found.facet)))
         }
         None => on_each_part(branch, ray),

@@ -1,7 +1,7 @@
 //! The earliest impact among the pairs of pieces.
 
 use super::answer::PartImpact;
-use super::interior::{Surfaces, expulsion};
+use super::contacts::{NormalCheck, StartContacts};
 use super::node::{Leaves, Node};
 use super::view::View;
 use super::walk::SearchLimit;
@@ -9,52 +9,64 @@ use core::ops::ControlFlow::Continue;
 use geom_convex::Proximity;
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_core::Real;
+use geom_core::internal::{Footing, lesser, round_up};
 
+/// For shapes that do not start in contact, or a sweep that ignores leaving. `foreign` is what the first starts on
+/// among other shapes.
 #[inline(never)]
-pub fn sweep<T: Real>(views: [View<T>; 2], sweep: &LinearSweep) -> Option<PartImpact> {
+pub fn sweep<T: Real>(views: [View<T>; 2], sweep: &LinearSweep, foreign: &Footing) -> Option<PartImpact> {
     let nodes = Node::roots(views)?;
+    let nodes = nodes.each_ref();
+    let mut footing = foreign.clone();
+    if sweep.ignores_leaving {
+        let start = StartContacts::new(views, round_up(sweep.margin + sweep.rounding(&nodes[0].envelope())))?;
+        if let Some(contact) = start.inside.filter(|contact| !sweep.leaves(&contact.proximity.normal)) {
+            return Some(PartImpact { time: 0.0, contact });
+        }
+        footing.planes.extend(start.footing.planes);
+    }
+
     let limit = SearchLimit::along(sweep);
     let mut first: Option<PartImpact> = None;
-    let mut offer = |impact: PartImpact| {
-        let order = |impact: &PartImpact| (impact.time, impact.contact.distance(), impact.contact.parts);
-        if first.as_ref().is_none_or(|first| order(&impact) < order(first)) {
-            first = Some(impact);
-            limit.lower_to(impact.time);
+    let _ = limit.pieces(nodes, &mut |leaves| {
+        let mut found = sweep.first_contact_from(&footing, leaves.pieces(), None, limit.get());
+        if sweep.ignores_leaving {
+            found = found.and_then(|found| allowed(found, leaves, nodes, sweep, &footing));
         }
-    };
-    let _ = limit.bodies(nodes.each_ref(), &mut |bodies| {
-        let mut surfaces = Surfaces::Apart;
-        let _ = limit.pieces(bodies, &mut |leaves| {
-            if surfaces == Surfaces::Apart && leaves.bound_a_solid() && leaves.pair().intersects() {
-                surfaces = Surfaces::Meeting;
+        if let Some(FirstContact { time, proximity }) = found {
+            let impact = PartImpact { time, contact: leaves.named(proximity) };
+            let order = |impact: &PartImpact| (impact.time, impact.contact.distance(), impact.contact.parts);
+            if first.as_ref().is_none_or(|first| order(&impact) < order(first)) {
+                first = Some(impact);
+                limit.lower_to(time);
             }
-            if let Some(impact) = of_pieces(leaves, sweep, limit.get()) {
-                offer(impact);
-            }
-            Continue(())
-        });
-        if let Some(contact) = expulsion(bodies, surfaces)
-            && !sweep.leaves(&contact.proximity.normal)
-        {
-            offer(PartImpact { time: 0.0, contact });
         }
         Continue(())
     });
     first
 }
 
-fn of_pieces(leaves: Leaves, sweep: &LinearSweep, limit: f64) -> Option<PartImpact> {
-    let Leaves([a, b]) = leaves;
-    let FirstContact { time, mut proximity } = sweep.first_contact(&a.piece, &b.piece, None, limit)?;
-    // A shape that slides along a surface must not catch on the edges between its facets.
-    if sweep.ignores_leaving {
-        let unmoved = Proximity { on_a: proximity.on_a - sweep.displacement * time, ..proximity };
-        if let Some(normal) = leaves.allowed_normal(&unmoved) {
-            if sweep.leaves(&normal) {
-                return None;
-            }
-            proximity.normal = normal;
-        }
+/// An impact with a normal that both whole shapes have. `None` if it is only with an edge inside one, and the motion
+/// leaves the face there.
+fn allowed<T: Real>(
+    mut impact: FirstContact,
+    leaves: Leaves,
+    nodes: [&Node<T>; 2],
+    sweep: &LinearSweep,
+    footing: &Footing,
+) -> Option<FirstContact> {
+    if footing.planes.iter().any(|plane| plane.normal == impact.proximity.normal) {
+        return Some(impact);
     }
-    Some(PartImpact { time, contact: leaves.named(proximity) })
+    let unmoved =
+        Proximity { on_a: impact.proximity.on_a - sweep.displacement * impact.time, ..impact.proximity };
+    let Some(normal) = NormalCheck::new(nodes).allowed_normal(leaves, &unmoved) else { return Some(impact) };
+    let gap = footing.planes.iter().map(|plane| plane.gap).fold(sweep.margin, lesser);
+    if sweep.passes_over(leaves.pieces(), &normal, gap) {
+        return None;
+    }
+    if !sweep.leaves(&normal) {
+        impact.proximity.normal = normal;
+    }
+    Some(impact)
 }

@@ -59,6 +59,11 @@ pub trait Parts<T: Real> {
     fn facets(&self) -> Option<&dyn Facets> {
         None
     }
+
+    /// Whether a body is pushed out only at the front of each facet.
+    fn is_one_sided(&self) -> bool {
+        false
+    }
 }
 
 /// Where to search, in a shape's own frame.
@@ -79,8 +84,9 @@ pub trait Facets {
     /// The first hit, by the surface's own loop. A ray that starts inside a solid hits at once.
     fn cast_ray(&self, frame: &LocalFrame, ray: &WorldRay) -> Option<FacetAnswer<RayHit<f64>>>;
 
-    /// From a point to the nearest facet. The distance is zero exactly if the point is on it.
-    fn nearest_to_point(&self, frame: &LocalFrame, point: &V) -> Option<FacetAnswer<Proximity>>;
+    /// From a point to the nearest facet. The distance is zero exactly if the point is on it. From inside a solid it
+    /// is negative, and the facet is the nearest that has the outside behind it.
+    fn signed_proximity(&self, frame: &LocalFrame, point: &V) -> Option<FacetAnswer<Proximity>>;
 
     /// Whether the surface has an inside.
     fn is_solid(&self) -> bool;
@@ -91,11 +97,11 @@ pub trait Facets {
     /// One facet of each connected stretch of the surface.
     fn seeds(&self) -> &[u32];
 
-    /// Whether `normal` is that of the facet's face, either way round.
-    fn is_face_normal(&self, frame: &LocalFrame, facet: usize, normal: &V) -> bool;
+    /// The unit normal from whose tip a facet's corners run anticlockwise. `None` if it has no area.
+    fn face_normal(&self, frame: &LocalFrame, facet: usize) -> Option<V>;
 
-    /// The outward normal to use in place of the contact's, if the facet has that but the surface does not.
-    fn allowed_normal(&self, frame: &LocalFrame, contact: &FacetContact) -> Option<V>;
+    /// Visits the face normal of each facet that rises from a probe.
+    fn rising_faces(&self, frame: &LocalFrame, probe: &Probe, visit: &mut dyn FnMut(V) -> Flow) -> Flow;
 }
 
 /// A ray up to `origin + max_t * direction`.
@@ -113,13 +119,25 @@ pub struct FacetAnswer<A> {
     pub answer: A,
 }
 
-/// Where a facet, taken alone, touches another piece.
-pub struct FacetContact<'a> {
-    pub facet: usize,
+/// Asks what rises from a point of a shape. A normal is the shape's own there only if nothing does.
+#[derive(Clone, Copy)]
+pub struct Probe {
     pub point: V,
-    /// The unit normal from the facet towards the other piece.
-    pub outward: V,
-    pub other: &'a ConvexPiece<'a>,
+    /// A unit vector.
+    pub up: V,
+    /// The sine of the least slope that counts.
+    pub slope: f64,
+    /// How far parts that are meant to meet at the point can be from it.
+    pub near: f64,
+}
+
+impl Probe {
+    /// Whether a part that goes from the point by `offset` rises.
+    #[inline]
+    pub fn sees(&self, offset: &V) -> bool {
+        let height = offset.dot(&self.up) - self.near;
+        height > 0.0 && height * height > self.slope * self.slope * offset.norm_squared()
+    }
 }
 
 impl<T: Real> dyn Parts<T> + '_ {

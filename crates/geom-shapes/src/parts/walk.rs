@@ -15,6 +15,9 @@ use geom_core::internal::{V, clamp, is_moderate, length, round_up, sum_norm};
 use geom_core::{Bounds, Real};
 use geom_exact::Verdict;
 
+/// A sweep is short if it goes at most this share of the smaller shape's reach, about the size of a small triangle.
+const SHORT_SWEEP: f64 = 0.02;
+
 /// Which pairs a walk must reach. A visitor lowers the limit as it finds better answers.
 pub struct SearchLimit<'a> {
     /// The greatest distance, or with a sweep the latest time.
@@ -71,10 +74,18 @@ impl<'a> SearchLimit<'a> {
             [Node::Branch(a), Node::Leaf(_)] => self.open(a, 0, nodes[1], descend),
             [Node::Leaf(_), Node::Branch(b)] => self.open(b, 1, nodes[0], descend),
             [Node::Branch(a), Node::Branch(b)] => match a.parts.tree().zip(b.parts.tree()) {
-                Some(trees) => self.open_both([a, b], trees.into(), descend),
-                None => self.open(a, 0, nodes[1], descend),
+                Some(trees) if !self.is_long_for([a, b]) => self.open_both([a, b], trees.into(), descend),
+                Some(_) if b.parts.part_count() < a.parts.part_count() => self.open(b, 1, nodes[0], descend),
+                Some(_) | None => self.open(a, 0, nodes[1], descend),
             },
         }
+    }
+
+    /// Whether a sweep is too long to search two trees together. That goes by distance alone, and would reach
+    /// nearly every pair.
+    fn is_long_for<T: Real>(&self, branches: [&Branch<T>; 2]) -> bool {
+        let reach = branches.map(|branch| branch.parts.reach());
+        self.sweep.is_some_and(|sweep| length(&sweep.displacement) > SHORT_SWEEP * reach[0].min(reach[1]))
     }
 
     /// Pairs `other` with each part of `branch` that is within the limit. `side` is the branch's place in the pair.

@@ -12,7 +12,7 @@ use geom_convex::manifold::{RawManifold, is_within, within_margin};
 use geom_convex::pair::{Need, NoProximity, Pair, Request};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::{Pose, PoseChain};
-use geom_core::internal::{V, is_finite, widen};
+use geom_core::internal::{Footing, V, is_finite, length, unit, widen};
 use geom_core::{Part, RayHit, Real};
 
 #[inline(never)]
@@ -48,7 +48,7 @@ pub fn proximity<T: Real>(
             if asks_first && request.verdict.unwrap_or_else(|| parts::intersects(*views)) {
                 return Err(NoProximity::Meeting);
             }
-            let found = between_parts([a, b], views, None, request.within).ok_or(NoProximity::Beyond)?;
+            let found = between_parts([a, b], views, None, request)?;
             if stops_if_meeting && found.distance() <= 0.0 { Err(NoProximity::Meeting) } else { Ok(found) }
         }
     }
@@ -63,30 +63,32 @@ pub fn posed_proximity<T: Real>(a: ShapeRef<T>, pose: &Pose, b: ShapeRef<T>) -> 
             .proximity(Request::depth(f64::INFINITY))
             .ok()
             .map(PartProximity::whole),
-        views @ ([Parts(_), _] | [_, Parts(_)]) => between_parts([a, b], views, chain, f64::INFINITY),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => {
+            between_parts([a, b], views, Some(pose), Request::depth(f64::INFINITY)).ok()
+        }
     }
 }
 
-/// The first shape is under `chain`.
+/// The first shape is under `pose`.
 fn between_parts<T: Real>(
     shapes: [ShapeRef<T>; 2],
     views: &[View<T>; 2],
-    chain: Option<&PoseChain>,
-    within: f64,
-) -> Option<PartProximity> {
-    by_own_loop(shapes, views, chain).or_else(|| parts::proximity(*views, chain, within))
+    pose: Option<&Pose>,
+    request: Request,
+) -> Result<PartProximity, NoProximity> {
+    by_own_loop(shapes, views, pose).map_or_else(|| parts::proximity(*views, pose, request), Ok)
 }
 
 /// A surface has a loop of its own for a point in the world.
 fn by_own_loop<T: Real>(
     [a, b]: [ShapeRef<T>; 2],
     views: &[View<T>; 2],
-    chain: Option<&PoseChain>,
+    pose: Option<&Pose>,
 ) -> Option<PartProximity> {
     match (as_point(a), as_point(b), views) {
-        (Some(point), _, [_, Parts(other)]) if chain.is_none() => parts::from_point(&point, *other, None),
+        (Some(point), _, [_, Parts(other)]) if pose.is_none() => parts::from_point(&point, *other, None),
         (_, Some(point), [Parts(other), _]) => {
-            parts::from_point(&point, *other, chain).map(|found| found.flipped())
+            parts::from_point(&point, *other, pose).map(|found| found.flipped())
         }
         _ => None,
     }
@@ -144,27 +146,43 @@ pub fn manifolds<T: Real>(
     }
 }
 
+/// `footing` is what `a` starts on among other shapes.
 pub fn sweep<T: Real>(
-    a: ShapeRef<T>,
+    [a, b]: [ShapeRef<T>; 2],
     sweep: &LinearSweep,
-    b: ShapeRef<T>,
     verdict: Option<bool>,
+    footing: &Footing,
 ) -> Option<PartImpact> {
     match &[a.view(), b.view()] {
         [Empty, _] | [_, Empty] => None,
         [Convex(a), Convex(b)] => {
-            let FirstContact { time, proximity } = sweep.first_contact(a, b, verdict, 1.0)?;
+            let FirstContact { time, proximity } = sweep.first_contact_from(footing, [a, b], verdict, 1.0)?;
             Some(PartImpact { time, contact: PartProximity::whole(proximity) })
         }
         views @ ([Parts(_), _] | [_, Parts(_)]) => {
-            // Among parts that are equally deep at the start, `contact` has the say.
             if !sweep.ignores_leaving
-                && let Some(contact) = between_parts([a, b], views, None, sweep.margin)
+                && let Ok(contact) = between_parts([a, b], views, None, Request::depth(sweep.margin))
                 && sweep.starts_within(contact.distance())
             {
                 return Some(PartImpact { time: 0.0, contact });
             }
-            parts::sweep(*views, sweep)
+            parts::sweep(*views, sweep, footing)
+        }
+    }
+}
+
+/// The unit direction and the length of a translation of `a` after which shapes that meet just touch, or nearly.
+pub fn way_out<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<(V, f64)> {
+    let of_contact = || {
+        let found = proximity(a, b, Request::depth(0.0)).ok().filter(|found| found.distance().is_finite())?;
+        Some((-found.proximity.normal, -found.distance()))
+    };
+    match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => None,
+        [Convex(_), Convex(_)] => of_contact(),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => {
+            let of_search = parts::way_apart(*views).and_then(|apart| Some((-unit(&apart)?, length(&apart))));
+            of_search.or_else(of_contact)
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The `impl` lines that give every shape every query.
 
 use super::ray::RayCast;
-use super::{contact, distance, intersects, manifolds, points, ray, sweep};
+use super::{contact, distance, footing, intersects, manifolds, points, ray, sweep};
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AnyShape, AsShapeRef, Convex, EngineShape, ShapeRef, built_in};
 use alloc::vec::Vec;
+use geom_core::internal::Footing;
 use geom_core::{
     Bounds, ClosestPoints, Collide, Contact, Distance, Impact, Intersect, Manifold, Manifolds, RayHit, Real,
     Shape, SupportMap, Surface, Sweep, SweepOptions,
@@ -53,7 +54,22 @@ macro_rules! pair_queries {
                 other: &$other,
                 options: SweepOptions<T>,
             ) -> Option<Impact<T>> {
-                sweep::sweep(self.as_shape_ref(), displacement, other.as_shape_ref(), options)
+                sweep::sweep(self.as_shape_ref(), displacement, other.as_shape_ref(), options, &Footing::default())
+            }
+
+            fn footing_among(obstacles: &[&Self], moving: &$other, options: SweepOptions<T>) -> Footing {
+                let obstacles = obstacles.iter().map(|obstacle| obstacle.as_shape_ref());
+                footing::among(obstacles, moving.as_shape_ref(), options).unwrap_or_default()
+            }
+
+            fn swept_by(
+                &self,
+                moving: &$other,
+                displacement: &Vector3<T>,
+                options: SweepOptions<T>,
+                footing: &Footing,
+            ) -> Option<Impact<T>> {
+                sweep::sweep(moving.as_shape_ref(), displacement, self.as_shape_ref(), options, footing)
             }
         }
     };

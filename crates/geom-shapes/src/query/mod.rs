@@ -3,8 +3,10 @@
 
 mod common_set;
 mod contact;
+mod depenetration;
 mod distance;
 mod fast;
+mod footing;
 mod general;
 mod impls;
 mod intersects;
@@ -18,6 +20,7 @@ mod sweep;
 mod tests;
 
 pub use common_set::{Circle, CommonSet};
+pub use depenetration::Depenetrate;
 pub use mass::{Mass, MassProperties};
 pub use ray::RayCast;
 pub use rigid_sweep::RigidSweep;

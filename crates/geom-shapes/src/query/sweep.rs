@@ -1,9 +1,9 @@
 use super::contact::to_contact;
-use super::{fast, general};
+use super::{fast, footing, general};
 use crate::parts::PartImpact;
 use crate::shapes::ShapeRef;
 use geom_convex::sweep::LinearSweep;
-use geom_core::internal::round_down;
+use geom_core::internal::{Footing, round_down};
 use geom_core::{Impact, Real, SweepOptions};
 use nalgebra::Vector3;
 
@@ -12,9 +12,11 @@ pub fn sweep<T: Real>(
     displacement: &Vector3<T>,
     b: ShapeRef<T>,
     options: SweepOptions<T>,
+    among_others: &Footing,
 ) -> Option<Impact<T>> {
     let sweep = LinearSweep::new(displacement, options)?;
-    general::sweep(a, &sweep, b, fast::convex_verdict(a, b)).map(|found| to_impact(&found))
+    let footing = footing::continued_by(among_others, &sweep, [a, b]);
+    general::sweep([a, b], &sweep, fast::convex_verdict(a, b), &footing).map(|found| to_impact(&found))
 }
 
 /// Rounds an impact, so that it is never later than it was.

@@ -61,8 +61,22 @@ macro_rules! variants {
 }
 
 variants!(
-    Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull, Cylinder, Cone,
-    Ellipsoid, TriMesh
+    Segment,
+    Ray,
+    Line,
+    Plane,
+    HalfSpace,
+    Sphere,
+    Capsule,
+    Aabb,
+    Obb,
+    Triangle,
+    ConvexHull,
+    Cylinder,
+    Cone,
+    Ellipsoid,
+    TriMesh,
+    OneSidedMesh
 );
 
 fn store<S: Serializer>(serializer: S, variant: Variant, value: &impl Serialize) -> Result<S::Ok, S::Error> {

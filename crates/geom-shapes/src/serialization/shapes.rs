@@ -2,8 +2,8 @@
 
 use crate::shapes::Convex;
 use crate::shapes::built_in::{
-    Aabb, Capsule, Cone, ConvexHull, Cylinder, Ellipsoid, HalfSpace, Line, Obb, Plane, Ray, Segment, Sphere,
-    TriMesh, Triangle,
+    Aabb, Capsule, Cone, ConvexHull, Cylinder, Ellipsoid, HalfSpace, Line, Obb, OneSidedMesh, Plane, Ray,
+    Segment, Sphere, TriMesh, Triangle,
 };
 use alloc::vec::Vec;
 use geom_core::internal::check;
@@ -49,6 +49,19 @@ serde_by_fields!(TriMesh as "TriMesh" |mesh| check::pose(&mesh.pose()), {
 } => check::pose(&pose)
     .and_then(|()| if is_solid { Self::new_solid(points, triangles) } else { Self::new(points, triangles) })
     .map(|mesh| mesh.with_pose(&pose)));
+
+/// Stored as its mesh.
+impl<T: Real> Serialize for OneSidedMesh<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.mesh().serialize(serializer)
+    }
+}
+
+impl<'de, T: Real> Deserialize<'de> for OneSidedMesh<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        TriMesh::deserialize(deserializer).map(Self::new)
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(

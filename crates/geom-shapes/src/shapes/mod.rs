@@ -26,6 +26,7 @@ macro_rules! with_kinds {
             rounded::Rounded: convex, Inline;
             mesh::TriMesh: parts, Box;
             compound::Compound: parts, Box;
+            one_sided_mesh::OneSidedMesh: parts, Box;
         }
     };
 }
@@ -47,6 +48,7 @@ mod kind;
 mod line;
 mod mesh;
 mod obb;
+mod one_sided_mesh;
 mod plane;
 mod point;
 mod ray;

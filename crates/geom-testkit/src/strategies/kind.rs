@@ -22,6 +22,7 @@ pub enum Kind {
     Ellipsoid,
     TriMesh,
     Compound,
+    OneSidedMesh,
 }
 
 impl Kind {
@@ -41,7 +42,8 @@ impl Kind {
             Rounded, Cylinder, Cone, Ellipsoid,
         ]
     };
-    /// Every kind.
+    /// Every kind whose contacts take the shortest way out. That is all but `OneSidedMesh`, which is deep in whatever
+    /// touches its back.
     pub const ALL: &[Self] = {
         use Kind::*;
         &[

@@ -24,8 +24,8 @@ pub use placement::defining_points;
 pub use placement::{Graze, Placement, graze, placed};
 pub use regime::Regime;
 pub use shapes::{
-    aabb, any_shape, capsule, compound, cone, convex_hull, cylinder, ellipsoid, half_space, line, obb, plane,
-    ray, rounded, segment, shape, sphere, tri_mesh, triangle,
+    aabb, any_shape, capsule, compound, cone, convex_hull, cylinder, ellipsoid, half_space, line, obb,
+    one_sided_mesh, plane, ray, rounded, segment, shape, sphere, tri_mesh, triangle,
 };
 
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -123,6 +123,7 @@ pub fn defining_points<T: Real>(shape: ShapeRef<T>) -> Vec<Point3<T>> {
         ShapeRef::Triangle(triangle) => vec![triangle.a(), triangle.b(), triangle.c()],
         ShapeRef::ConvexHull(hull) => posed(hull.vertices(), hull.pose()),
         ShapeRef::TriMesh(mesh) => posed(mesh.vertices(), mesh.pose()),
+        ShapeRef::OneSidedMesh(sheet) => defining_points(sheet.mesh().as_shape_ref()),
         ShapeRef::Compound(compound) => {
             let of_parts = compound.parts().iter().flat_map(|part| defining_points(part.as_shape_ref()));
             posed(&of_parts.collect::<Vec<_>>(), compound.pose())

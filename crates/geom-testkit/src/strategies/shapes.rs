@@ -118,6 +118,11 @@ pub fn tri_mesh<T: Real>(regime: Regime) -> impl Strategy<Value = TriMesh<T>> {
     )
 }
 
+/// A [`tri_mesh`] that pushes only at its front.
+pub fn one_sided_mesh<T: Real>(regime: Regime) -> impl Strategy<Value = OneSidedMesh<T>> {
+    tri_mesh(regime).prop_map(OneSidedMesh::new)
+}
+
 /// A posed compound of up to four exact shapes or meshes.
 pub fn compound<T: Real>(regime: Regime) -> impl Strategy<Value = Compound<T>> {
     use Kind::*;
@@ -144,6 +149,7 @@ pub fn shape<T: Real>(kind: Kind, regime: Regime) -> BoxedStrategy<AnyShape<T>> 
         Kind::ConvexHull => convex_hull(regime).prop_map_into().boxed(),
         Kind::Rounded => rounded(regime).prop_map_into().boxed(),
         Kind::TriMesh => tri_mesh(regime).prop_map_into().boxed(),
+        Kind::OneSidedMesh => one_sided_mesh(regime).prop_map_into().boxed(),
         Kind::Compound => compound(regime).prop_map_into().boxed(),
         Kind::Cylinder => cylinder(regime).prop_map_into().boxed(),
         Kind::Cone => cone(regime).prop_map_into().boxed(),

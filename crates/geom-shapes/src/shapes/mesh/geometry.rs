@@ -1,9 +1,10 @@
+use crate::parts::Flow;
 use alloc::vec::Vec;
 use geom_bvh::Bvh;
-use geom_convex::region::LocalFrame;
+use geom_convex::region::{LocalFrame, SUM_ERROR};
 use geom_convex::{ConvexPiece, Core};
-use geom_core::Real;
-use geom_core::internal::{V, widen};
+use geom_core::internal::{V, round_outward, sum_norm, widen};
+use geom_core::{Real, Shape};
 use nalgebra::Point3;
 
 /// What the copies of a mesh share.
@@ -55,5 +56,17 @@ impl<T: Real> PlacedMesh<'_, T> {
     pub fn relative_corners(&self, triangle: usize) -> [V; 3] {
         let [a, b, c] = self.geometry.corners(triangle);
         [a - self.frame.pivot, b - self.frame.pivot, c - self.frame.pivot]
+    }
+
+    /// How far corners that are meant to be at a relative point can be from it, as they are stored.
+    pub fn stored_rounding(&self, at: &V) -> f64 {
+        SUM_ERROR * T::widen(T::EPSILON) * sum_norm(&(self.frame.pivot + at))
+    }
+
+    /// Visits at least the triangles that are within `distance` of a relative point.
+    #[inline]
+    pub fn triangles_near(&self, at: &V, distance: f64, mut visit: impl FnMut(usize) -> Flow) -> Flow {
+        let region = Point3::from(self.frame.pivot + at).bounds().expanded(distance);
+        self.geometry.tree.overlapping(&round_outward(&region), |leaf| visit(leaf.index()))
     }
 }

@@ -1,22 +1,23 @@
 mod geometry;
-mod inner_edges;
+mod neighbours;
 mod points;
 mod rays;
 mod solid;
 mod topology;
+mod walls;
 mod weld;
 mod windings;
 
 use super::hull::scaled_points;
 use super::impl_lines::transform_by_pose;
-use crate::parts::{FacetAnswer, FacetContact, Facets, Flow, Parts, Region, View, WorldRay, search_tree};
+use crate::parts::{FacetAnswer, Facets, Flow, Parts, Probe, Region, View, WorldRay, search_tree};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::ControlFlow;
 use geom_bvh::Bvh;
 use geom_convex::mass::Moments;
 use geom_convex::region::LocalFrame;
 use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
-use geom_core::internal::{V, check};
+use geom_core::internal::{V, check, face_normal};
 use geom_core::{Bounds, Error, RayHit, Real, ToPrecision};
 use geometry::{MeshGeometry, PlacedMesh};
 use nalgebra::{Isometry3, Point3, Vector3};
@@ -228,8 +229,8 @@ impl<T: Real> Facets for TriMesh<T> {
         rays::cast(&self.placed(frame), ray)
     }
 
-    fn nearest_to_point(&self, frame: &LocalFrame, point: &V) -> Option<FacetAnswer<Proximity>> {
-        points::nearest_triangle(&self.placed(frame), point)
+    fn signed_proximity(&self, frame: &LocalFrame, point: &V) -> Option<FacetAnswer<Proximity>> {
+        walls::signed_proximity(&self.placed(frame), point)
     }
 
     fn is_solid(&self) -> bool {
@@ -244,12 +245,12 @@ impl<T: Real> Facets for TriMesh<T> {
         &self.geometry.seeds
     }
 
-    fn is_face_normal(&self, frame: &LocalFrame, facet: usize, normal: &V) -> bool {
-        inner_edges::is_face_normal(&self.placed(frame), facet, normal)
+    fn face_normal(&self, frame: &LocalFrame, facet: usize) -> Option<V> {
+        face_normal(&self.geometry.corners(facet)).map(|normal| frame.axes.to_world(&normal))
     }
 
-    fn allowed_normal(&self, frame: &LocalFrame, contact: &FacetContact) -> Option<V> {
-        inner_edges::allowed_normal(&self.placed(frame), contact)
+    fn rising_faces(&self, frame: &LocalFrame, probe: &Probe, visit: &mut dyn FnMut(V) -> Flow) -> Flow {
+        neighbours::rising_faces(&self.placed(frame), probe, visit)
     }
 }
 

@@ -19,14 +19,19 @@ const PROOF_ERROR: f64 = 1.0 / 16.0;
 /// The rounding of a relative point as it is added to the pivot, in ε × the sum.
 const PIVOT_ROUNDING: f64 = 2.0;
 
-/// From a world point to the nearest triangle. The distance is zero exactly if the point is on it.
-pub(super) fn nearest_triangle<T: Real>(mesh: &PlacedMesh<T>, point: &V) -> Option<FacetAnswer<Proximity>> {
+/// From a world point to the nearest triangle that `counts` at its relative point nearest to it. The distance is
+/// zero exactly if the point is on it.
+pub(super) fn nearest_triangle<T: Real>(
+    mesh: &PlacedMesh<T>,
+    point: &V,
+    counts: impl Fn(usize, &V) -> bool,
+) -> Option<FacetAnswer<Proximity>> {
     let relative = mesh.frame.relative(point);
-    match in_floats(mesh, point, &relative) {
+    match in_floats(mesh, point, &relative, &counts) {
         Some(found) if found.answer.distance > PROVEN_OFF * relative.error => Some(found),
         // Twice the float distance covers its rounding, and the search adds the error itself.
-        Some(found) => with_exact_verdicts(mesh, point, round_up(2.0 * found.answer.distance)),
-        None => with_exact_verdicts(mesh, point, T::INFINITY),
+        Some(found) => with_exact_verdicts(mesh, point, round_up(2.0 * found.answer.distance), &counts),
+        None => with_exact_verdicts(mesh, point, T::INFINITY, &counts),
     }
 }
 
@@ -36,6 +41,7 @@ fn in_floats<T: Real>(
     mesh: &PlacedMesh<T>,
     point: &V,
     relative: &RelativePoint,
+    counts: &impl Fn(usize, &V) -> bool,
 ) -> Option<FacetAnswer<Proximity>> {
     if !is_moderate(relative.error / f64::EPSILON) {
         return None;
@@ -64,7 +70,9 @@ fn in_floats<T: Real>(
             if !projection.is_nearest(&[a, b, c], tolerance) {
                 return Break(());
             }
-            if projection.point.norm_squared() < least_square {
+            if projection.point.norm_squared() < least_square
+                && counts(leaf.index(), &(relative.point + projection.point))
+            {
                 least_square = projection.point.norm_squared();
                 limit = T::of(sqrt(least_square));
                 best = Some((leaf.index(), projection));
@@ -89,7 +97,12 @@ fn in_floats<T: Real>(
     Some(FacetAnswer { facet, answer })
 }
 
-fn with_exact_verdicts<T: Real>(mesh: &PlacedMesh<T>, point: &V, limit: T) -> Option<FacetAnswer<Proximity>> {
+fn with_exact_verdicts<T: Real>(
+    mesh: &PlacedMesh<T>,
+    point: &V,
+    limit: T,
+    counts: &dyn Fn(usize, &V) -> bool,
+) -> Option<FacetAnswer<Proximity>> {
     let probe = ConvexPiece::point(*point);
     let region = round_outward(&mesh.frame.region(&probe).bounds);
     let mut best: Option<FacetAnswer<Proximity>> = None;
@@ -97,7 +110,9 @@ fn with_exact_verdicts<T: Real>(mesh: &PlacedMesh<T>, point: &V, limit: T) -> Op
         let triangle = mesh.piece(leaf.index());
         let pair = Pair::new(&probe, &triangle);
         let found = pair.proximity_given(pair.intersects());
-        if best.is_none_or(|best| found.distance < best.answer.distance) {
+        if best.is_none_or(|best| found.distance < best.answer.distance)
+            && counts(leaf.index(), &mesh.frame.relative(&found.on_b).point)
+        {
             let answer = Proximity { distance: greater(found.distance, 0.0), ..found };
             best = Some(FacetAnswer { facet: leaf.index(), answer });
         }

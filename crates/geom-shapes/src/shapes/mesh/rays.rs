@@ -1,8 +1,8 @@
 //! A ray against a mesh.
 
 use super::geometry::PlacedMesh;
-use super::points::nearest_triangle;
 use super::solid::encloses;
+use super::walls::signed_proximity;
 use crate::parts::{FacetAnswer, FirstHit, LocalRay, WorldRay, search_tree};
 use core::ops::ControlFlow::Continue;
 use geom_convex::ConvexPiece;
@@ -28,8 +28,8 @@ pub(super) fn cast<T: Real>(mesh: &PlacedMesh<T>, ray: &WorldRay) -> Option<Face
     );
     let may_start_inside = mesh.boundary.is_some() && first.hit.is_none_or(|hit| hit.t > 0.0);
     if may_start_inside && encloses(mesh, &ConvexPiece::point(ray.origin)) {
-        let FacetAnswer { facet, answer: exit } = nearest_triangle(mesh, &ray.origin)?;
-        return Some(FacetAnswer { facet, answer: RayHit::new(0.0, ray.origin.into(), exit.normal) });
+        let FacetAnswer { facet, answer: exit } = signed_proximity(mesh, &ray.origin)?;
+        return Some(FacetAnswer { facet, answer: RayHit::new(0.0, ray.origin.into(), -exit.normal) });
     }
     first.hit.map(|answer| FacetAnswer { facet: first.index, answer })
 }

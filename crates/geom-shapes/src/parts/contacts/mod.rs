@@ -1,0 +1,20 @@
+//! The contacts of two shapes, when either is made of parts.
+//!
+//! A piece taken alone has normals all around it, and a short way out at each of its edges. The whole shape has
+//! neither. So:
+//!
+//! 1. each pair of pieces is measured alone;
+//! 2. a normal along which a neighbour rises is clamped to what its edge or face allows (`side`, `touch`);
+//! 3. contacts with what lies under a floor are dropped (`floors`);
+//! 4. if the deepest pair lost its normal so, the way out of the whole shapes is sought (`escape`), and gives the
+//!    contact (`touches`).
+
+mod escape;
+mod floors;
+mod neighbours;
+mod queries;
+mod side;
+mod touch;
+mod touches;
+
+pub use queries::{NormalCheck, StartContacts, deepest, manifolds, way_apart};

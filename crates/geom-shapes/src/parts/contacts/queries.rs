@@ -1,0 +1,106 @@
+//! What the queries take from the contacts of two shapes.
+
+use super::touch::{Judge, Scope, Touch, Want};
+use super::touches::Touches;
+use crate::parts::answer::PartProximity;
+use crate::parts::node::{Leaves, Node};
+use crate::parts::roots::Roots;
+use crate::parts::view::View;
+use alloc::vec::Vec;
+use geom_convex::Proximity;
+use geom_convex::manifold::RawManifold;
+use geom_core::internal::{Footing, StartPlane, V};
+use geom_core::{Part, Real};
+
+/// Two planes of a footing whose normals are this near are one.
+const SAME_PLANE: f64 = 1e-3;
+/// Each is tried against every piece on the way, so only the deepest are kept.
+const MOST_PLANES: usize = 16;
+
+fn with_settled<T: Real, R>(
+    roots: &Roots<T>,
+    scope: Scope<T>,
+    work: impl FnOnce(&Touches<T>) -> R,
+) -> Option<R> {
+    roots.with_nodes(|nodes| {
+        let mut touches = Touches::gather(roots, nodes, scope);
+        touches.settle();
+        work(&touches)
+    })
+}
+
+/// The deepest contact of shapes that meet, in the order of the roots.
+#[inline(never)]
+pub fn deepest<T: Real>(roots: &Roots<T>) -> Option<PartProximity> {
+    with_settled(roots, Scope { margin: T::zero(), want: Want::Points }, |touches| touches.deepest())?
+}
+
+#[inline(never)]
+pub fn manifolds<T: Real>(views: [View<T>; 2], margin: T, report: &mut dyn FnMut(&RawManifold, [Part; 2])) {
+    let roots = Roots::new(views, None);
+    with_settled(&roots, Scope { margin, want: Want::Patches }, |touches| {
+        for Touch { parts: [first, second], contact, patch, .. } in &touches.list {
+            let single = RawManifold::Single(*contact);
+            let manifold = patch.as_ref().unwrap_or(&single);
+            if roots.are_reversed {
+                report(&manifold.flipped(), [*second, *first]);
+            } else {
+                report(manifold, [*first, *second]);
+            }
+        }
+    });
+}
+
+/// A short translation of the second shape after which the two nearly touch. `None` if they do not meet, or none
+/// is found.
+pub fn way_apart<T: Real>(views: [View<T>; 2]) -> Option<V> {
+    let roots = Roots::new(views, None);
+    let scope = Scope { margin: T::zero(), want: Want::Points };
+    let escape = roots.with_nodes(|nodes| Touches::gather(&roots, nodes, scope).escape(true))??;
+    Some(if roots.are_reversed { -escape.translation } else { escape.translation })
+}
+
+/// The contacts that a sweep of the first shape starts in.
+pub struct StartContacts {
+    pub footing: Footing,
+    /// The deepest, if no facet need be near it because it is that of a body inside a solid.
+    pub inside: Option<PartProximity>,
+}
+
+impl StartContacts {
+    #[inline(never)]
+    pub fn new<T: Real>(views: [View<T>; 2], margin: T) -> Option<Self> {
+        let roots = Roots::new(views, None);
+        let in_order = |found: PartProximity| if roots.are_reversed { found.flipped() } else { found };
+        with_settled(&roots, Scope { margin, want: Want::Planes }, |touches| {
+            let mut firm: Vec<&Touch> = touches.list.iter().filter(|touch| touch.is_firm()).collect();
+            firm.sort_by(|a, b| a.contact.distance.total_cmp(&b.contact.distance));
+            let mut planes: Vec<StartPlane> = Vec::new();
+            for touch in firm {
+                let Proximity { normal, distance: gap, on_b: point, .. } = in_order(touch.named()).proximity;
+                if planes.len() < MOST_PLANES
+                    && planes.iter().all(|plane| (plane.normal - normal).norm() > SAME_PLANE)
+                {
+                    planes.push(StartPlane { normal, point, gap, is_joint: touch.is_joint() });
+                }
+            }
+            let inside = if touches.has_inner_body { touches.deepest().map(in_order) } else { None };
+            Self { footing: Footing { planes }, inside }
+        })
+    }
+}
+
+/// Checks the normals of a sweep's impacts against both whole shapes.
+pub struct NormalCheck<'a, T: Real>(Judge<'a, T>);
+
+impl<'a, T: Real> NormalCheck<'a, T> {
+    pub fn new(nodes: [&'a Node<'a, T>; 2]) -> Self {
+        Self(Judge::new(nodes))
+    }
+
+    /// The normal to use in place of a contact's, if a shape does not have that. Each point is on its shape as
+    /// that stands.
+    pub fn allowed_normal(&self, leaves: Leaves, contact: &Proximity) -> Option<V> {
+        self.0.allowed_normal(leaves, &leaves.pair(), contact)
+    }
+}

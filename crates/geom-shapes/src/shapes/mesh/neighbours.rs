@@ -1,0 +1,29 @@
+//! The triangles that rise from a point of a mesh.
+
+use super::geometry::PlacedMesh;
+use crate::parts::{Flow, Probe};
+use core::ops::ControlFlow::Continue;
+use geom_convex::region::RelativePoint;
+use geom_core::Real;
+use geom_core::internal::{V, face_normal};
+use geom_gjk::project_on_triangle;
+
+pub(super) fn rising_faces<T: Real>(
+    mesh: &PlacedMesh<T>,
+    probe: &Probe,
+    visit: &mut dyn FnMut(V) -> Flow,
+) -> Flow {
+    let RelativePoint { point, error } = mesh.frame.relative(&probe.point);
+    let near = probe.near + error + mesh.stored_rounding(&point);
+    let local = Probe { point, up: mesh.frame.axes.to_local(&probe.up), near, ..*probe };
+    mesh.triangles_near(&point, near, |triangle| {
+        let corners @ [a, b, c] = mesh.relative_corners(triangle).map(|corner| corner - point);
+        if corners.iter().any(|corner| local.sees(corner))
+            && project_on_triangle(&a, &b, &c).combination(&corners).norm() <= near
+            && let Some(face) = face_normal(&corners)
+        {
+            return visit(mesh.frame.axes.to_world(&face));
+        }
+        Continue(())
+    })
+}
