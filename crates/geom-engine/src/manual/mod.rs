@@ -24,6 +24,9 @@ pages! {
     extending: "extending.md";
     many_shapes: "many-shapes.md";
     simulation: "simulation.md" with "sweep.svg";
+    // Its code runs as a test of geom-rapier.
+    #[cfg(not(doctest))]
+    rapier: "rapier.md";
     precision: "precision.md" with "precision-distance.svg", "precision-ratio.svg", "precision-angle.svg";
     // Its code runs only with the features that it shows.
     #[cfg(any(not(doctest), all(feature = "serde", feature = "glam", feature = "mint")))]

@@ -1,0 +1,105 @@
+//! The engine's manifolds as Rapier's, with what its solver knows of the last step's.
+
+use super::convex::mixed;
+use super::excerpt::Excerpts;
+use super::numbers::to_rapier;
+use super::overshadowed;
+use super::rapier::math::{Pose, Real};
+use super::rapier::parry::query::{ContactManifold, TrackedContact};
+use super::rapier::parry::shape::PackedFeatureId;
+use geom_engine::{Manifold, ManifoldPoint, Manifolds};
+use std::cell::RefCell;
+
+/// The bits of a [`PackedFeatureId`] that are its number.
+const FEATURE_BITS: u32 = 30;
+
+thread_local! {
+    /// Rapier asks from many threads, and gives a convex pair nowhere to keep a buffer.
+    static FOUND: RefCell<Vec<Manifold<Real>>> = const { RefCell::new(Vec::new()) };
+}
+
+fn with_manifolds(excerpts: &Excerpts, pose: &Pose, margin: Real, work: impl FnOnce(&[Manifold<Real>])) {
+    let mut found = FOUND.take();
+    found.clear();
+    if let Some((first, second)) = excerpts.placed(pose) {
+        first.manifolds(&second, margin, &mut found);
+        overshadowed::remove(&mut found);
+    }
+    work(&found);
+    FOUND.set(found);
+}
+
+/// Updates the one manifold of a convex pair. It stays, with no points, while they are apart.
+pub fn update_one<M, C: Default + Copy>(
+    excerpts: &Excerpts,
+    pose: &Pose,
+    margin: Real,
+    manifold: &mut ContactManifold<M, C>,
+) {
+    with_manifolds(excerpts, pose, margin, |found| match found.first() {
+        Some(found) => fill(manifold, found, pose),
+        None => manifold.points.clear(),
+    });
+}
+
+/// Replaces the manifolds of a pair that has parts. Each takes over from the old one of the same parts.
+pub fn update_all<M: Default, C: Default + Copy>(
+    excerpts: &Excerpts,
+    pose: &Pose,
+    margin: Real,
+    manifolds: &mut Vec<ContactManifold<M, C>>,
+) {
+    let key = |manifold: &ContactManifold<M, C>| [manifold.subshape1, manifold.subshape2];
+    manifolds.sort_by_key(key);
+    let mut old: Vec<_> = manifolds.drain(..).map(|manifold| (key(&manifold), Some(manifold))).collect();
+    with_manifolds(excerpts, pose, margin, |found| {
+        let ids = |found: &Manifold<Real>| excerpts.ids(found.part_a, found.part_b);
+        let mut in_order: Vec<&Manifold<Real>> = found.iter().collect();
+        in_order.sort_by_key(|found| (ids(found), found.part_a.inner, found.part_b.inner));
+        let mut next_old = 0;
+        for found in in_order {
+            let ids @ [first, second] = ids(found);
+            next_old += old[next_old..].partition_point(|(key, _)| *key < ids);
+            let same = old
+                .get_mut(next_old)
+                .filter(|(key, _)| *key == ids)
+                .and_then(|(_, manifold)| manifold.take());
+            next_old += usize::from(same.is_some());
+            let mut manifold =
+                same.unwrap_or_else(|| ContactManifold::with_data(first, second, M::default()));
+            fill(&mut manifold, found, pose);
+            manifolds.push(manifold);
+        }
+    });
+}
+
+/// `pose` is that of the second shape in the frame of the first, which `found` is in.
+fn fill<M, C: Default + Copy>(manifold: &mut ContactManifold<M, C>, found: &Manifold<Real>, pose: &Pose) {
+    manifold.local_n1 = to_rapier(found.normal);
+    manifold.local_n2 = pose.rotation.inverse() * -manifold.local_n1;
+    manifold.subshape_poses = None;
+
+    // Two flats that cross are infinitely deep, and no push would part them.
+    let old = manifold.points.len();
+    for point in found.points().iter().filter(|point| point.depth.is_finite()) {
+        let [first, second] = feature_ids(found, point);
+        let on_second = pose.inverse_transform_point(to_rapier(point.point_b));
+        let mut contact =
+            TrackedContact::new(to_rapier(point.point_a), on_second, first, second, -point.depth);
+        if let Some(same) =
+            manifold.points[..old].iter().find(|same| [same.fid1, same.fid2] == [first, second])
+        {
+            contact.data = same.data;
+        }
+        manifold.points.push(contact);
+    }
+    manifold.points.drain(..old);
+}
+
+/// Rapier only compares these, so together they hold a hash of the engine's id.
+fn feature_ids(manifold: &Manifold<Real>, point: &ManifoldPoint<Real>) -> [PackedFeatureId; 2] {
+    let hash =
+        [manifold.part_a.inner, manifold.part_b.inner].into_iter().fold(mixed(0, point.id.to_bits()), mixed);
+    [hash, hash << FEATURE_BITS]
+        .map(|bits| PackedFeatureId::face((bits >> (u64::BITS - FEATURE_BITS)) as u32))
+}

@@ -1,0 +1,15 @@
+//! Everything, for the precision of the `rapier` that the parent module names.
+
+mod casts;
+mod convex;
+mod dispatcher;
+mod engine_shape;
+mod excerpt;
+mod manifolds;
+mod numbers;
+mod overshadowed;
+
+use super::rapier;
+
+pub use dispatcher::{Dispatcher, narrow_phase};
+pub use engine_shape::{EngineShape, collider};
