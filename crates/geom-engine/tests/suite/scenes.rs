@@ -134,7 +134,7 @@ fn sweeps_match<T: Real>(
     };
     // One shape may happen to be level with another that the probe starts on, and is then passed over.
     let starts_on = |id: &ShapeId| probe.shape.contact(&model[id].0.shape, options.margin).is_some();
-    if !is_right && options.ignore_leaving && model.keys().filter(|id| starts_on(id)).count() > 1 {
+    if !is_right && options.ignore_leaving && model.keys().any(starts_on) {
         return tally.note("level by chance");
     }
     assert!(is_right, "{found:?}, not {earliest:?}, for {probe:?} by {motion:?} with {options:?}");

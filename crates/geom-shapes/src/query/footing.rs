@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use geom_convex::ConvexPiece;
 use geom_convex::placed::{extent, support_point};
 use geom_convex::sweep::LinearSweep;
-use geom_core::internal::{Footing, StartPlane, round_up, widen};
+use geom_core::internal::{Footing, StartPlane, length, round_up, widen};
 use geom_core::{Real, SweepOptions};
 use nalgebra::Vector3;
 
@@ -76,6 +76,6 @@ pub fn continued_by<T: Real>(
 
 fn size<T: Real>(shape: ShapeRef<T>) -> f64 {
     let diagonal =
-        |envelope: &ConvexPiece| if envelope.core.is_bounded() { extent(envelope).norm() } else { 0.0 };
+        |envelope: &ConvexPiece| if envelope.core.is_bounded() { length(&extent(envelope)) } else { 0.0 };
     shape.view().with_envelope(diagonal).unwrap_or(0.0)
 }
