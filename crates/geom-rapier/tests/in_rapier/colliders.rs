@@ -144,7 +144,8 @@ fn impulses_carry_over_from_step_to_step() {
         world.integration_parameters.contact_recycling = false;
         world.integration_parameters.contact_clustering = false;
         let ground = world.insert_collider(ground, None);
-        let start = RigidBodyBuilder::dynamic().translation(Vector::new(0.1, 0.3, 0.2)).can_sleep(false);
+        // No corner is on an edge of the grid, where the nudge would take it to another triangle.
+        let start = RigidBodyBuilder::dynamic().translation(Vector::new(0.1, 0.3, 0.27)).can_sleep(false);
         let (body, collider) = world.insert(start, ColliderBuilder::new(brick()));
         (0..60).for_each(|_| world.step());
         // Only the narrow phase runs, so any impulse is one that it carried over.
