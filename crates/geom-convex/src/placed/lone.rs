@@ -6,7 +6,7 @@ use crate::piece::{ConvexPiece, Core};
 use crate::pose::PoseChain;
 use crate::tolerance::TOUCH_PADDING;
 use geom_core::Bounds;
-use geom_core::internal::{V, unit};
+use geom_core::internal::{V, length, unit};
 
 /// A piece alone in its frame.
 pub struct LonePiece<'a> {
@@ -36,13 +36,16 @@ pub fn bounds(piece: &ConvexPiece) -> Bounds<f64> {
     Bounds::new(corner(-1.0).into(), corner(1.0).into())
 }
 
-/// The lengths of a bounded piece along its own axes if it is a box, and otherwise along the world's.
-pub fn extent(piece: &ConvexPiece) -> V {
+/// The diagonal of a box around a piece, which is along its own axes if it is a box. `None` if it is unbounded.
+pub fn diagonal(piece: &ConvexPiece) -> Option<f64> {
+    if !piece.core.is_bounded() {
+        return None;
+    }
     let LonePiece { frame, core, .. } = LonePiece::new(piece);
     let across = |i: usize| (core.support(&V::ith(i, 1.0)) - core.support(&V::ith(i, -1.0)))[i];
     let of_core =
         if let PlacedCore::Box(cuboid) = core { cuboid.half * 2.0 } else { V::from_fn(|i, _| across(i)) };
-    (of_core / frame.scale).add_scalar(2.0 * piece.radius())
+    Some(length(&(of_core / frame.scale).add_scalar(2.0 * piece.radius())))
 }
 
 /// A point of a piece, near its middle.

@@ -1,7 +1,7 @@
 //! The earliest impact among the pairs of pieces.
 
 use super::answer::PartImpact;
-use super::contacts::{NormalCheck, StartContacts};
+use super::contacts::{StartContacts, allowed_normal};
 use super::node::{Leaves, Node};
 use super::view::View;
 use super::walk::SearchLimit;
@@ -60,7 +60,7 @@ fn allowed<T: Real>(
     }
     let unmoved =
         Proximity { on_a: impact.proximity.on_a - sweep.displacement * impact.time, ..impact.proximity };
-    let Some(normal) = NormalCheck::new(nodes).allowed_normal(leaves, &unmoved) else { return Some(impact) };
+    let Some(normal) = allowed_normal(nodes, leaves, &unmoved) else { return Some(impact) };
     let gap = footing.planes.iter().map(|plane| plane.gap).fold(sweep.margin, lesser);
     if sweep.passes_over(leaves.pieces(), &normal, gap) {
         return None;

@@ -7,10 +7,9 @@ use super::contact::contact;
 use crate::parts::{Group, Parts, StartContacts, View};
 use crate::shapes::ShapeRef;
 use alloc::vec::Vec;
-use geom_convex::ConvexPiece;
-use geom_convex::placed::{extent, support_point};
+use geom_convex::placed::{diagonal, support_point};
 use geom_convex::sweep::LinearSweep;
-use geom_core::internal::{Footing, StartPlane, length, round_up, widen};
+use geom_core::internal::{Footing, StartPlane, round_up, widen};
 use geom_core::{Real, SweepOptions};
 use nalgebra::Vector3;
 
@@ -75,7 +74,5 @@ pub fn continued_by<T: Real>(
 }
 
 fn size<T: Real>(shape: ShapeRef<T>) -> f64 {
-    let diagonal =
-        |envelope: &ConvexPiece| if envelope.core.is_bounded() { length(&extent(envelope)) } else { 0.0 };
-    shape.view().with_envelope(diagonal).unwrap_or(0.0)
+    shape.view().with_envelope(diagonal).flatten().unwrap_or(0.0)
 }

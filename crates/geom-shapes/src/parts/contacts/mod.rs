@@ -17,4 +17,4 @@ mod side;
 mod touch;
 mod touches;
 
-pub use queries::{NormalCheck, StartContacts, deepest, manifolds, way_apart};
+pub use queries::{StartContacts, allowed_normal, deepest, manifolds, way_apart};

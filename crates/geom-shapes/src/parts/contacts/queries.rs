@@ -90,17 +90,8 @@ impl StartContacts {
     }
 }
 
-/// Checks the normals of a sweep's impacts against both whole shapes.
-pub struct NormalCheck<'a, T: Real>(Judge<'a, T>);
-
-impl<'a, T: Real> NormalCheck<'a, T> {
-    pub fn new(nodes: [&'a Node<'a, T>; 2]) -> Self {
-        Self(Judge::new(nodes))
-    }
-
-    /// The normal to use in place of a contact's, if a shape does not have that. Each point is on its shape as
-    /// that stands.
-    pub fn allowed_normal(&self, leaves: Leaves, contact: &Proximity) -> Option<V> {
-        self.0.allowed_normal(leaves, &leaves.pair(), contact)
-    }
+/// The normal to use in place of an impact's, if a whole shape does not have that. Each point is on its shape as
+/// that stands.
+pub fn allowed_normal<T: Real>(nodes: [&Node<T>; 2], leaves: Leaves, contact: &Proximity) -> Option<V> {
+    Judge::new(nodes).allowed_normal(leaves, &leaves.pair(), contact)
 }

@@ -6,9 +6,9 @@ use crate::parts::answer::PartProximity;
 use crate::parts::node::{Leaves, Node};
 use geom_convex::manifold::{RawManifold, leading_face};
 use geom_convex::pair::Pair;
-use geom_convex::placed::extent;
+use geom_convex::placed::diagonal;
 use geom_convex::{Core, Proximity};
-use geom_core::internal::{V, greater, length, lesser};
+use geom_core::internal::{V, greater, lesser};
 use geom_core::{Part, Real};
 
 /// The larger shape's normal holds for a point of the smaller one, unless that one goes on downhill from it more
@@ -117,10 +117,7 @@ pub(super) struct Judge<'a, T: Real> {
 
 impl<'a, T: Real> Judge<'a, T> {
     pub fn new(shapes: [&'a Node<'a, T>; 2]) -> Self {
-        let sizes = shapes.map(|shape| {
-            let envelope = shape.envelope();
-            if envelope.core.is_bounded() { length(&extent(&envelope)) } else { f64::INFINITY }
-        });
+        let sizes = shapes.map(|shape| diagonal(&shape.envelope()).unwrap_or(f64::INFINITY));
         Self { shapes, ground: usize::from(sizes[1] > sizes[0]), size: lesser(sizes[0], sizes[1]) }
     }
 
