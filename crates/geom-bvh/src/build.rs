@@ -3,9 +3,9 @@
 //! A subtree that is about to exceed its depth budget is split evenly, so no input makes the tree deep or
 //! the build quadratic.
 
-use crate::key::{Cut, Key, Leaf};
+use crate::morton::{Key, Leaf, cut};
 use crate::node::{LEAF, NO_SLOT, Node, extent_sum};
-use crate::{Bvh, LeafId, morton, surface_area, threads};
+use crate::{Bvh, LeafId, morton, threads};
 use alloc::vec::Vec;
 use geom_core::{Bounds, Real};
 
@@ -26,12 +26,7 @@ pub(crate) fn depth_budget(count: usize) -> u32 {
 
 /// Cuts more than four keys into four runs, each of which fits in `levels` levels. The last may be empty.
 #[inline]
-fn quarter<'k, T: Real>(
-    keys: &'k mut [Key],
-    leaves: &[Leaf<T>],
-    cut: Cut<T>,
-    levels: u32,
-) -> [&'k mut [Key]; 4] {
+fn quarter<'k, T: Real>(keys: &'k mut [Key], leaves: &[Leaf<T>], levels: u32) -> [&'k mut [Key]; 4] {
     let mut ends = [0, keys.len(), keys.len(), keys.len(), keys.len()];
     if keys.len() as u64 > 1 << (2 * levels) {
         ends = [0, 1, 2, 3, 4].map(|i| keys.len() * i / 4);
@@ -62,7 +57,6 @@ fn emit<T: Real>(
     keys: &mut [Key],
     leaves: &[Leaf<T>],
     parent: u32,
-    cut: Cut<T>,
     levels: u32,
     threading: Threading,
 ) -> Bounds<T> {
@@ -75,10 +69,10 @@ fn emit<T: Real>(
     if keys.len() <= 4 {
         keys.iter().enumerate().for_each(|(lane, &key)| put_leaf(&mut nodes[index], lane, key));
     } else if threading == Threading::Shared && keys.len() <= WAVE && threads::are_useful(keys.len()) {
-        let subtrees = threads::map(quarter(keys, leaves, cut, levels - 1).into(), |run| {
+        let subtrees = threads::map(quarter(keys, leaves, levels - 1).into(), |run| {
             let mut own = Vec::with_capacity(run.len() / 2);
-            let bounds = (run.len() > 1)
-                .then(|| emit(&mut own, run, leaves, NO_SLOT, cut, levels - 1, Threading::Alone));
+            let bounds =
+                (run.len() > 1).then(|| emit(&mut own, run, leaves, NO_SLOT, levels - 1, Threading::Alone));
             (own, bounds, run.first().copied())
         });
         for (lane, (own, bounds, key)) in subtrees.into_iter().enumerate() {
@@ -91,12 +85,12 @@ fn emit<T: Real>(
             nodes.extend(own.into_iter().map(|node| rebased(node, base, (4 * index + lane) as u32)));
         }
     } else {
-        for (lane, run) in quarter(keys, leaves, cut, levels - 1).into_iter().enumerate() {
+        for (lane, run) in quarter(keys, leaves, levels - 1).into_iter().enumerate() {
             if let [key] = run {
                 put_leaf(&mut nodes[index], lane, *key);
             } else if !run.is_empty() {
                 let child = nodes.len() as u32;
-                let bounds = emit(nodes, run, leaves, (4 * index + lane) as u32, cut, levels - 1, threading);
+                let bounds = emit(nodes, run, leaves, (4 * index + lane) as u32, levels - 1, threading);
                 nodes[index].set(lane, child, &bounds);
             }
         }
@@ -116,12 +110,12 @@ fn rebased<T: Real>(mut node: Node<T>, base: u32, slot: u32) -> Node<T> {
 
 impl<T: Real> Bvh<T> {
     /// Appends a subtree over `leaves`, whose bounds are finite, to hang in slot `parent`.
-    pub(crate) fn append_subtree(&mut self, leaves: &[Leaf<T>], parent: u32, cut: Cut<T>) {
+    pub(crate) fn append_subtree(&mut self, leaves: &[Leaf<T>], parent: u32) {
         let mut keys: Vec<Key> = (0..leaves.len() as u64).collect();
         morton::sort(&mut keys, leaves);
         let first = self.nodes.len();
         self.nodes.reserve(leaves.len() / 2);
-        emit(&mut self.nodes, &mut keys, leaves, parent, cut, depth_budget(leaves.len()), Threading::Shared);
+        emit(&mut self.nodes, &mut keys, leaves, parent, depth_budget(leaves.len()), Threading::Shared);
         // Lanes that hold no leaf write to a spare place, which is cheaper than a branch.
         let spare = self.places.len();
         self.places.push(0);
@@ -135,18 +129,6 @@ impl<T: Real> Bvh<T> {
         self.places.pop();
     }
 
-    /// A tree over finite bounds that will not change. It takes a few times as long to build as by
-    /// `collect`, and is faster to search.
-    #[doc(hidden)]
-    pub fn for_fixed_leaves(leaves: impl Iterator<Item = Bounds<T>>) -> Self {
-        let leaves: Vec<Leaf<T>> = (0..).map(LeafId).zip(leaves).collect();
-        let mut tree = Self::new();
-        tree.places.resize(leaves.len(), 0);
-        tree.nodes.clear();
-        tree.append_subtree(&leaves, NO_SLOT, surface_area::cut);
-        tree
-    }
-
     /// Builds the tree afresh over its own leaves and `extra`.
     pub(crate) fn rebuild(&mut self, mut extra: Vec<Leaf<T>>) {
         extra.reserve_exact(self.len() - extra.len());
@@ -154,7 +136,7 @@ impl<T: Real> Bvh<T> {
         // Giving the old nodes back first keeps them from adding to the peak of the sort.
         self.nodes = Vec::new();
         (self.edits, self.garbage) = (0, 0);
-        self.append_subtree(&extra, NO_SLOT, morton::cut);
+        self.append_subtree(&extra, NO_SLOT);
     }
 
     /// Moves the leaves under a node into `leaves`, and turns the subtree into garbage.

@@ -88,6 +88,25 @@ impl<T: Real> Bvh<T> {
             *id = self.allocate();
             on_insert(*id);
         }
+        self.attach_many(leaves);
+    }
+
+    /// [`insert_many`](Self::insert_many) for a caller that hands out the ids itself. They are not in use.
+    #[doc(hidden)]
+    pub fn put_many(&mut self, leaves: Vec<(LeafId, Bounds<T>)>) {
+        self.places.reserve(leaves.len() + 1);
+        leaves.iter().for_each(|(id, _)| self.claim(*id));
+        self.attach_many(leaves);
+    }
+
+    /// The same for one leaf.
+    #[doc(hidden)]
+    pub fn put(&mut self, id: LeafId, bounds: Bounds<T>) {
+        self.claim(id);
+        self.attach(id, bounds);
+    }
+
+    fn attach_many(&mut self, mut leaves: Vec<(LeafId, Bounds<T>)>) {
         if leaves.len() * FEW <= self.len() {
             return leaves.into_iter().for_each(|(id, bounds)| self.attach(id, bounds));
         }
@@ -100,10 +119,16 @@ impl<T: Real> Bvh<T> {
     /// # Errors
     /// If there is no such leaf.
     pub fn remove(&mut self, id: LeafId) -> Result<Bounds<T>, Error> {
+        self.take(id).inspect(|_| self.free.push(id))
+    }
+
+    /// [`remove`](Self::remove) for a caller that hands out the ids itself.
+    #[doc(hidden)]
+    pub fn take(&mut self, id: LeafId) -> Result<Bounds<T>, Error> {
         let bounds = self.get(id).ok_or(check::stale_id(id.index()))?;
         self.detach(id);
         self.places[id.index()] = FREE;
-        self.free.push(id);
+        self.len -= 1;
         self.count_edit();
         Ok(bounds)
     }
@@ -152,13 +177,19 @@ impl<T: Real> Bvh<T> {
 
     #[inline]
     fn allocate(&mut self) -> LeafId {
-        let id = self.free.pop().unwrap_or_else(|| {
-            assert!(self.places.len() < 1 << 30, "a tree holds at most 2^30 leaves");
-            self.places.push(FREE);
-            LeafId(self.places.len() as u32 - 1)
-        });
-        self.places[id.index()] = ASIDE;
+        let id = self.free.pop().unwrap_or(LeafId::from_index(self.places.len()));
+        self.claim(id);
         id
+    }
+
+    #[inline]
+    fn claim(&mut self, id: LeafId) {
+        assert!(id.index() < 1 << 30, "a tree holds at most 2^30 leaves");
+        while self.places.len() <= id.index() {
+            self.places.push(FREE);
+        }
+        self.places[id.index()] = ASIDE;
+        self.len += 1;
     }
 
     /// Changes a leaf and leaves its ancestors stale.
@@ -264,7 +295,7 @@ impl<T: Real> Bvh<T> {
         }
         self.take_leaves(index, &mut leaves);
         self.nodes[slot as usize / 4].children[slot as usize % 4] = self.nodes.len() as u32;
-        self.append_subtree(&leaves, slot, crate::morton::cut);
+        self.append_subtree(&leaves, slot);
     }
 
     fn count_leaves(&self, index: usize) -> usize {

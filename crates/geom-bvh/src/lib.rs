@@ -1,4 +1,5 @@
-//! A four-wide bounding-volume hierarchy over [`Bounds`](geom_core::Bounds). It knows no concrete shape.
+//! Bounding-volume hierarchies over [`Bounds`](geom_core::Bounds): a four-wide one that can be edited, and an
+//! eight-wide one for meshes and compounds. They know no concrete shape.
 //!
 //! Culling is conservative: a traversal may report a leaf that only nearly qualifies, and never loses one
 //! that does. The depth is bounded whatever the input, so traversals use a fixed stack and allocate nothing.
@@ -8,17 +9,15 @@ extern crate alloc;
 
 mod build;
 mod edit;
-mod key;
+#[doc(hidden)]
+pub mod fixed;
+mod many_probes;
 mod morton;
 mod node;
 mod ordered;
 mod overlap;
 mod pair_search;
-mod placed;
-mod surface_area;
 mod threads;
 mod tree;
 
-#[doc(hidden)]
-pub use placed::RelativePose;
 pub use tree::{Bvh, LeafId};

@@ -1,11 +1,16 @@
-//! The fast way to split: sort the leaves along a Morton curve, and cut where the codes first differ.
+//! How to split: sort the leaves along a Morton curve, and cut where the codes first differ.
 //!
 //! Leaves that share a code are coded again on their own grid, so clusters and outliers cost no quality.
 
-use crate::key::{Key, Leaf};
+use crate::LeafId;
 use alloc::vec;
-use geom_core::Real;
 use geom_core::internal::{V, clamp, greater, lesser, max_norm, widen};
+use geom_core::{Bounds, Real};
+
+pub(crate) type Leaf<T> = (LeafId, Bounds<T>);
+
+/// A Morton code above the position of its leaf.
+pub(crate) type Key = u64;
 
 /// The bits of a code for each axis.
 const BITS: u32 = 10;

@@ -25,7 +25,7 @@ const HEADROOM: f64 = 8.0;
 
 /// The square of a distance limit, rounded up past the error of a computed squared distance.
 #[inline(always)]
-pub(crate) fn squared_limit<T: Real>(limit: T) -> T {
+fn squared_limit<T: Real>(limit: T) -> T {
     if limit < T::zero() {
         limit
     } else {
@@ -185,23 +185,6 @@ impl<T: Real> Bvh<T> {
             #[inline(always)]
             |id| visit(id).map_continue(to_limit),
         )
-    }
-
-    /// [`nearest`](Self::nearest) by any measure of which `distance` gives a lower bound. The tree has only
-    /// finite leaves.
-    #[doc(hidden)]
-    pub fn nearest_by<B>(
-        &self,
-        distance: impl Fn(&Bounds<T>) -> T,
-        max_distance: T,
-        visit: impl FnMut(LeafId) -> ControlFlow<B, T>,
-    ) -> ControlFlow<B> {
-        let score = |node: &Node<T>, limit: T| {
-            let mut distances = [T::INFINITY; 4];
-            node.lanes().for_each(|lane| distances[lane] = distance(&node.bounds(lane)));
-            (quad(&distances), !quad(&distances).simd_gt(splat(limit)).to_bitmask())
-        };
-        self.best_first(max_distance, score, visit)
     }
 
     /// Visits the leaves within a limit of `region`, nearer ones first.

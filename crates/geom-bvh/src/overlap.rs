@@ -1,5 +1,6 @@
 //! Traversals by overlap: a region against the tree, and pairs of leaves.
 
+use crate::many_probes::leaves_against;
 use crate::node::{LEAF, Probe};
 use crate::pair_search::PairSearch;
 use crate::{Bvh, LeafId, threads};
@@ -12,6 +13,11 @@ use geom_core::{Bounds, Real};
 
 /// The nodes in one thread's share of a pair search.
 const SHARE: usize = 1024;
+
+#[inline(always)]
+fn put_in_order(pairs: &mut [(LeafId, LeafId)]) {
+    pairs.iter_mut().for_each(|pair| *pair = (pair.0.min(pair.1), pair.0.max(pair.1)));
+}
 
 impl<T: Real> Bvh<T> {
     /// Visits each leaf whose bounds meet `region`.
@@ -75,7 +81,7 @@ impl<T: Real> Bvh<T> {
     ) -> ControlFlow<B> {
         let margin = greater(margin, T::zero());
         let mut visit = |pairs: &mut [(LeafId, LeafId)]| {
-            pairs.iter_mut().for_each(|pair| *pair = (pair.0.min(pair.1), pair.0.max(pair.1)));
+            put_in_order(pairs);
             visit(pairs)
         };
         for (position, (id, bounds)) in self.aside.iter().enumerate().filter(|_| share.start == 0) {
@@ -96,13 +102,46 @@ impl<T: Real> Bvh<T> {
         out: &mut Vec<R>,
         select: impl Fn(&mut [(LeafId, LeafId)], &mut Vec<R>) + Sync,
     ) {
-        let search = |share: Range<usize>, out: &mut Vec<R>| {
+        out.clear();
+        self.collect_shares(out, |share, out| {
             let _ = self.share_of_pairs::<()>(share, margin, |pairs| {
                 select(pairs, out);
                 Continue(())
             });
+        });
+    }
+
+    /// The same for the pairs of a leaf of this tree and one of `other`, the lesser id first. It adds to `out`.
+    #[doc(hidden)]
+    pub fn collect_pairs_with<R: Send>(
+        &self,
+        other: &Self,
+        margin: T,
+        out: &mut Vec<R>,
+        select: impl Fn(&mut [(LeafId, LeafId)], &mut Vec<R>) + Sync,
+    ) {
+        let (few, many) = if self.len() <= other.len() { (self, other) } else { (other, self) };
+        let margin = greater(margin, T::zero());
+        let select = |pairs: &mut [(LeafId, LeafId)], out: &mut Vec<R>| {
+            put_in_order(pairs);
+            select(pairs, out);
         };
-        out.clear();
+        let mut add = |a: LeafId, b: LeafId| {
+            select(&mut [(a, b)], out);
+            Continue::<()>(())
+        };
+        for (id, bounds) in &few.aside {
+            let _ = many.overlapping(&bounds.expanded(margin), |theirs| add(*id, theirs));
+        }
+        for (id, bounds) in &many.aside {
+            let _ = few.overlapping_in_tree(&bounds.expanded(margin), |theirs| add(*id, theirs));
+        }
+        few.collect_shares(out, |share, out| {
+            leaves_against(&few.nodes[share], &many.nodes, margin, |pairs| select(pairs, out));
+        });
+    }
+
+    fn collect_shares<R: Send>(&self, out: &mut Vec<R>, search: impl Fn(Range<usize>, &mut Vec<R>) + Sync) {
         if !threads::are_useful(self.len()) {
             return self.shares().for_each(|share| search(share, out));
         }

@@ -52,6 +52,7 @@ pub struct Bvh<T: Real> {
     pub(crate) places: Vec<u32>,
     pub(crate) aside: Vec<(LeafId, Bounds<T>)>,
     pub(crate) free: Vec<LeafId>,
+    pub(crate) len: usize,
     /// How many leaves have been put in or taken out one by one since the last build.
     pub(crate) edits: usize,
     pub(crate) garbage: usize,
@@ -65,6 +66,7 @@ impl<T: Real> Bvh<T> {
             places: Vec::new(),
             aside: Vec::new(),
             free: Vec::new(),
+            len: 0,
             edits: 0,
             garbage: 0,
         }
@@ -72,7 +74,7 @@ impl<T: Real> Bvh<T> {
 
     /// The number of leaves.
     pub fn len(&self) -> usize {
-        self.places.len() - self.free.len()
+        self.len
     }
 
     /// Whether there are no leaves.

@@ -12,7 +12,7 @@ use geom_gjk::Proximity;
 /// A graze halves its remaining time with each step.
 const MAX_STEPS: usize = 128;
 /// The advance ends within this many tolerances: one for the plane that it went to, and one for measuring again.
-const ARRIVED: f64 = 2.0;
+pub const ARRIVED: f64 = 2.0;
 /// A graze may end this share of the position error farther away. All of it would exceed the promised bound.
 const OVERSHOOT: f64 = 0.125;
 /// Nothing moves farther than this in the pair's frame, so that the squares of its coordinates stay finite.

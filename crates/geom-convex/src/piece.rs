@@ -208,8 +208,9 @@ impl<'a> Core<'a> {
 #[derive(Clone, Copy)]
 pub struct ConvexPiece<'a> {
     pub core: Core<'a>,
-    /// A ball's or capsule's own radius, and that of a `Rounded`. Their sum would not be exact.
-    pub radii: [f64; 2],
+    /// A ball's or capsule's own radius, that of a `Rounded`, and the distance that a query asks about. Their sum
+    /// would not be exact.
+    pub radii: [f64; 3],
     /// Unbounded cores have none.
     pub chain: Option<&'a PoseChain<'a>>,
 }
@@ -223,7 +224,7 @@ impl<'a> ConvexPiece<'a> {
 
     #[inline(always)]
     pub fn with_radius(core: Core<'a>, radius: f64) -> Self {
-        Self { core, radii: [radius, 0.0], chain: None }
+        Self { core, radii: [radius, 0.0, 0.0], chain: None }
     }
 
     #[inline(always)]
@@ -240,7 +241,7 @@ impl<'a> ConvexPiece<'a> {
 
     #[inline(always)]
     pub fn radius(&self) -> f64 {
-        self.radii[0] + self.radii[1]
+        self.radii[0] + self.radii[1] + self.radii[2]
     }
 
     /// From half to three times its length. An unbounded core counts for nothing.

@@ -1,17 +1,23 @@
 //! The straight sweep of one convex piece against another.
 
-use crate::advance::{Stop, advance};
-use crate::manifold::is_within;
+use crate::advance::{ARRIVED, Stop, advance};
+use crate::manifold::rounds_within;
 use crate::pair::{Pair, Request};
 use crate::piece::ConvexPiece;
+use crate::placed::PlacedCore;
+use crate::tolerance::TOUCH_PADDING;
 use geom_core::internal::tolerance::SLIDING;
 use geom_core::internal::{V, greater, is_finite, lesser, sum_norm, unit, widen};
 use geom_core::{Real, SweepOptions};
-use geom_gjk::{Difference, Gjk, Proximity, Vertex};
+use geom_gjk::{Cast, Difference, Gjk, Outcome, Proximity, Vertex};
 use nalgebra::Vector3;
 
 /// A graze may dip this many of the pair's tolerances: two for the advance, and two for measuring the dip.
 const GRAZE_TOLERANCES: f64 = 4.0;
+
+/// A sweep may end this far from a curved shape, in ε of the user's precision × the shape's reach. In `f32` that is
+/// under half of the promised 1e-6 of the pair's size.
+const CURVED_SWEEP: f64 = 1.0;
 
 /// The motion and the options of a sweep.
 pub struct LinearSweep {
@@ -20,8 +26,8 @@ pub struct LinearSweep {
     pub ignores_leaving: bool,
     /// That of the user's precision.
     pub(crate) epsilon: f64,
-    /// [`is_within`] in that precision.
-    is_within: fn(f64, f64) -> bool,
+    /// [`rounds_within`] in that precision.
+    rounds_within: fn(f64, f64) -> bool,
 }
 
 /// When a sweep ends, and how the shapes then lie, with the second where it stands.
@@ -39,13 +45,13 @@ impl LinearSweep {
             margin: greater(T::widen(options.margin), 0.0),
             ignores_leaving: options.ignore_leaving,
             epsilon: T::widen(T::EPSILON),
-            is_within: |distance, margin| is_within(distance, T::of(margin)),
+            rounds_within: |distance, margin| rounds_within(distance, T::of(margin)),
         })
     }
 
     /// Whether shapes that start at this signed distance are in contact at once, as `contact` has it.
     pub fn starts_within(&self, distance: f64) -> bool {
-        (self.is_within)(distance, self.margin)
+        (self.rounds_within)(distance, self.margin)
     }
 
     /// Whether a contact with this normal is to be ignored.
@@ -68,18 +74,28 @@ impl LinearSweep {
         let velocity = self.displacement * (pair.sign() * scale);
         let margin = self.margin * scale;
 
-        // The start is judged in the pair's usual frame, so that it agrees with `contact`.
-        if let Ok(proximity) = Pair::new(a, b).proximity(Request::depth(self.margin).knowing(verdict))
-            && self.starts_within(proximity.distance)
-        {
-            let is_ignored = self.leaves(&proximity.normal)
-                || self.only_grazes(a, &pair, &velocity, proximity.distance * scale);
-            return (!is_ignored).then_some(FirstContact { time: 0.0, proximity });
-        }
-
-        let unmoved = pair.a;
-        let Stop { time, mut proximity, is_contact } = advance(&mut pair, &velocity, limit, margin);
-        pair.a = unmoved;
+        let outcome =
+            if verdict == Some(true) { Outcome::Unsure } else { self.cast(&pair, &velocity, limit) };
+        let Stop { time, mut proximity, is_contact } = match outcome {
+            Outcome::Miss => return None,
+            Outcome::Hit { time, proximity } => {
+                Stop { time, proximity: pair.grown(proximity), is_contact: true }
+            }
+            Outcome::Unsure => {
+                // The start is judged in the pair's usual frame, so that it agrees with `contact`.
+                if let Ok(proximity) = Pair::new(a, b).proximity(Request::depth(self.margin).knowing(verdict))
+                    && self.starts_within(proximity.distance)
+                {
+                    let is_ignored = self.leaves(&proximity.normal)
+                        || self.only_grazes(a, &pair, &velocity, proximity.distance * scale);
+                    return (!is_ignored).then_some(FirstContact { time: 0.0, proximity });
+                }
+                let unmoved = pair.a;
+                let stop = advance(&mut pair, &velocity, limit, margin);
+                pair.a = unmoved;
+                stop
+            }
+        };
         let is_parting = time == 0.0 && proximity.normal.dot(&velocity) <= 0.0;
         if !is_contact
             || is_parting
@@ -96,6 +112,26 @@ impl LinearSweep {
             time,
             proximity: Proximity { distance: self.margin, ..pair.to_world(&proximity) },
         })
+    }
+
+    /// The sweep of bounded pieces that start clear of each other, in one run of GJK.
+    #[inline]
+    fn cast(&self, pair: &Pair, velocity: &V, limit: f64) -> Outcome {
+        // A ball meets a frustum's closed form in fewer steps, and with a better normal.
+        let has_closed_form = matches!((&pair.a, &pair.b), (PlacedCore::Point(_), PlacedCore::Frustum(_)));
+        if has_closed_form || !pair.pieces.iter().all(|piece| piece.core.is_bounded()) {
+            return Outcome::Unsure;
+        }
+        let margin = self.margin * pair.frame.scale;
+        // Telling a slide from a hit takes the digits that this would give up.
+        let coarseness = if self.ignores_leaving { 0.0 } else { CURVED_SWEEP * self.epsilon };
+        let tolerance =
+            greater(ARRIVED * pair.tolerance(), coarseness * pair.curved_reaches().fold(0.0, greater));
+        let slack = pair.frame.position_error;
+        let clearance =
+            tolerance + 2.0 * slack + TOUCH_PADDING * pair.touch_tolerance + self.epsilon * margin;
+        Cast { velocity: *velocity, limit, radius: pair.radius() + margin, clearance, tolerance, slack }
+            .run(pair, &pair.a_to_b())
     }
 
     /// Whether a touch is to be ignored because `moving` never gets nearer than `allowed`, in the pair's frame.

@@ -1,5 +1,6 @@
 //! `Point3` as a shape. The orphan rule keeps these impls in the crate that defines the traits.
 
+use crate::numeric::points::are_within;
 use crate::numeric::rotation::Motion;
 use crate::numeric::scalar::{clamp, greater, round_down, sqrt};
 use crate::numeric::tolerance::SLIDING;
@@ -46,6 +47,12 @@ impl<T: Real> Intersect for Point3<T> {
 impl<T: Real> Distance for Point3<T> {
     fn distance(&self, other: &Self) -> T {
         self.distance_to_point(other)
+    }
+
+    fn is_within(&self, other: &Self, distance: T) -> bool {
+        let (from, to) = (widen(&self.coords), widen(&other.coords));
+        let distance = greater(T::widen(distance), 0.0);
+        is_finite(&from) && is_finite(&to) && (distance == f64::INFINITY || are_within(&from, &to, distance))
     }
 
     fn closest_points(&self, other: &Self) -> ClosestPoints<T> {

@@ -1,3 +1,4 @@
+use crate::numeric::scalar::greater;
 use crate::{ClosestPoints, Contact, Error, Real, Shape};
 use nalgebra::{Isometry3, Point3, Vector3};
 
@@ -47,6 +48,24 @@ pub trait Distance<Other: ?Sized = Self>: Intersect<Other> {
 
     /// A point on each shape, as close together as any. For shapes that meet, a common point twice.
     fn closest_points(&self, other: &Other) -> ClosestPoints<Self::Scalar>;
+
+    /// Whether the shapes are at most `distance` apart. It stops at the first proof, so it is faster than measuring.
+    ///
+    /// It is exact wherever [`intersects`](Intersect::intersects) is. So it can differ from comparing with
+    /// [`distance`](Self::distance), which is rounded. A negative or NaN distance counts as zero.
+    ///
+    /// ```
+    /// use geom_engine::prelude::*;
+    ///
+    /// let ball = Sphere::new(Point3::origin(), 1.0)?;
+    /// let point = Point3::new(3.0, 4.0, 0.0);
+    /// assert!(ball.is_within(&point, 4.0) && !ball.is_within(&point, 4.0_f64.next_down()));
+    /// # Ok::<(), Error>(())
+    /// ```
+    fn is_within(&self, other: &Other, distance: Self::Scalar) -> bool {
+        let gap = self.distance(other);
+        gap <= greater(distance, Self::Scalar::of(0.0)) && gap < Self::Scalar::INFINITY
+    }
 }
 
 /// Where and how deeply two shapes meet.

@@ -124,6 +124,18 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
         self.least_square = self.least_square.min(self.square());
     }
 
+    /// The axis from `A` to `B` with the widest gap so far. It may have any length.
+    #[inline]
+    pub fn widest_axis(&self) -> &V {
+        &self.axis
+    }
+
+    /// Steps until the bounds are within `tolerance`, as far as floats get.
+    #[inline]
+    pub fn approach(&mut self, tolerance: f64) {
+        self.run(|this| this.upper_bound() - this.lower_bound() <= tolerance);
+    }
+
     /// Whether the sets come within `radius` of each other, as far as floats can prove it.
     ///
     /// The cone from the nearest point to `inner` is inside the difference too, and usually holds the origin

@@ -8,6 +8,7 @@
 
 extern crate alloc;
 
+mod cast;
 mod difference;
 mod epa;
 mod exact;
@@ -22,6 +23,7 @@ mod queue;
 mod simplex;
 mod triangle;
 
+pub use cast::{Cast, Outcome};
 pub use difference::{Difference, Vertex};
 pub use exact::{ExactDifference, ExactVertex, Nearest, nearest, reaches};
 pub use gjk::{Gjk, InnerBall};

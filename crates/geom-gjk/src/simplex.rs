@@ -2,7 +2,7 @@
 
 use crate::Vertex;
 use crate::precise::nearest_precisely;
-use crate::triangle::{Projection, project_on_edge, project_on_triangle};
+use crate::triangle::{Projection, project_on_segment, project_on_triangle};
 use geom_core::internal::tolerance::UNDERFLOW;
 use geom_core::internal::{V, clamp, greater, lesser, max_norm, stable_cross, sum_norm};
 use smallvec::SmallVec;
@@ -84,15 +84,25 @@ impl Simplex {
         }
     }
 
+    /// Moves up to three vertices. The nearest point is found again, unless the next [`add`](Self::add) will do that.
+    #[inline]
+    pub fn shift(&mut self, offset: &V, is_about_to_grow: bool) {
+        self.vertices.iter_mut().for_each(|vertex| vertex.point += offset);
+        let [a, b, c, _] = self.vertices;
+        match self.len {
+            1 | 2 if is_about_to_grow => {}
+            1 => self.nearest = a.point,
+            2 => self.keep([a, b, c], project_on_segment(&a.point, &b.point)),
+            _ => self.keep([a, b, c], project_on_triangle(&a.point, &b.point, &c.point)),
+        }
+    }
+
     /// Adds a vertex that is within `slack` of the true set, and drops those no longer needed.
     #[inline]
     pub fn add(&mut self, new: Vertex, slack: f64) {
         let [b, c, ..] = self.vertices;
         match self.len {
-            1 => {
-                let (point, along) = project_on_edge(&new.point, &(b.point - new.point));
-                self.keep([new, b, c], Projection { point, weights: [1.0 - along, along, 0.0] });
-            }
+            1 => self.keep([new, b, c], project_on_segment(&new.point, &b.point)),
             2 => self.keep([new, b, c], project_on_triangle(&new.point, &b.point, &c.point)),
             _ => self.add_fourth(new, slack),
         }

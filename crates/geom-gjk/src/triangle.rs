@@ -54,12 +54,19 @@ impl Projection {
 
 /// The nearest point of the segment from `start` along `edge`, and the fraction of the edge it is at.
 #[inline(always)]
-pub(crate) fn project_on_edge(start: &V, edge: &V) -> (V, f64) {
+fn project_on_edge(start: &V, edge: &V) -> (V, f64) {
     let inverse = 1.0 / greater(edge.dot(edge), UNDERFLOW);
     let fraction = clamp(-start.dot(edge) * inverse, 0.0, 1.0);
     let point = start + edge * fraction;
     let is_interior = (fraction > 0.0) & (fraction < 1.0);
     (point - edge * if is_interior { point.dot(edge) * inverse } else { 0.0 }, fraction)
+}
+
+/// The point of a segment nearest the origin. The third weight is zero.
+#[inline(always)]
+pub(crate) fn project_on_segment(a: &V, b: &V) -> Projection {
+    let (point, along) = project_on_edge(a, &(b - a));
+    Projection { point, weights: [1.0 - along, along, 0.0] }
 }
 
 /// The point of triangle `a`, `b`, `c` nearest the origin. The triangle may be degenerate.

@@ -11,6 +11,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The rational oracle takes as long as dozens of pairs do, so it judges one pair in this many.
 const ORACLE_EVERY: u64 = 7;
+/// `is_within` asks it three times.
+const WITHIN_ORACLE_EVERY: u64 = 5 * ORACLE_EVERY;
 /// Mass properties by sampling take milliseconds.
 const SAMPLED_MASS_EVERY: u64 = 997;
 
@@ -60,6 +62,9 @@ impl<T: Real> Case<T> {
         let tally = &Uncounted;
         if number.is_multiple_of(ORACLE_EVERY) && !is_curved(&a.shape) && !is_curved(&b.shape) {
             attempt("oracle", &|| laws::agrees_with_the_oracle(&a.shape, &b.shape, *regime, tally));
+            if number.is_multiple_of(WITHIN_ORACLE_EVERY) {
+                attempt("within", &|| laws::within_agrees_with_the_oracle(&a.shape, &b.shape, tally));
+            }
         }
         let is_sampled = matches!(a.shape.as_shape_ref(), ShapeRef::Rounded(_) | ShapeRef::Custom(_));
         if !is_sampled || number.is_multiple_of(SAMPLED_MASS_EVERY) {
@@ -72,6 +77,7 @@ impl<T: Real> Case<T> {
         }
         let margin = if number.is_multiple_of(2) { 0.0 } else { 0.25 };
         attempt("measurements", &|| laws::measurements_hold(a, b, tally));
+        attempt("bracket", &|| laws::within_brackets_the_distance(a, b));
         attempt("manifolds", &|| laws::manifolds_hold(a, b, margin, tally));
         attempt("rays", &|| laws::ray_cast_holds(a, ray, point, tally));
         // Halfway through, the shapes are as they were placed.

@@ -62,7 +62,7 @@ pub(crate) struct AgainstFlat<'a> {
     pub piece: &'a ConvexPiece<'a>,
     pub point: &'a V,
     pub normal: &'a V,
-    pub flat_radii: [f64; 2],
+    pub flat_radii: [f64; 3],
     /// Whether the piece is known to reach below the flat's top, and above its bottom.
     pub is_proven: [bool; 2],
 }

@@ -4,5 +4,7 @@ pub mod boxes;
 pub(crate) mod convex;
 mod exact_core;
 pub mod flats;
+mod passage;
 
 pub use exact_core::ExactCore;
+pub use passage::{Passage, passage};

@@ -4,7 +4,7 @@
 use crate::tolerance::RAY_FILTER;
 use core::hint::select_unpredictable;
 use geom_core::Real;
-use geom_core::internal::{Axes, V, greater, is_moderate, lesser, sqrt, stable_cross, sum_norm};
+use geom_core::internal::{Axes, V, clamp, greater, is_moderate, lesser, sqrt, stable_cross, sum_norm};
 use geom_exact::{Estimate, Lane, Vec3};
 
 /// A level ray is tilted by this share of its speed, which spares a special case. It is far less than the
@@ -19,6 +19,8 @@ const SPECK: f64 = 1e-7;
 const LEAST_EDGES: f64 = 1e-48;
 /// A triangle whose squared sine is below this is a sliver, whose plain normal has lost five bits or more.
 const SLIVER: f64 = 1.0 / 1024.0;
+/// A position is seldom off by more than this share of the bound on its error.
+const USUAL_SHARE: f64 = 1.0 / 16.0;
 /// The 1-norm of a point that is at most 2 from the origin on each axis, as a hull's corners are.
 const HULL_REACH: f64 = 6.0;
 /// A hull with this inradius has no edge so sharp that it multiplies the error of a plane by more than about 30.
@@ -303,6 +305,40 @@ pub fn triangle(origin: &V, direction: &V, first: &V, second: &V, inherited: f64
     Cast::Hit {
         t,
         normal: normal * (select_unpredictable(side > 0.0, 1.0, -1.0) / sqrt(normal.dot(&normal))),
+    }
+}
+
+/// The same for a line that is known to cross the triangle, perhaps at an edge. `side` is 1 if it runs against the
+/// triangle's normal, and otherwise −1.
+#[inline]
+pub fn crossed_triangle(
+    origin: &V,
+    direction: &V,
+    [first, second]: [&V; 2],
+    side: f64,
+    inherited: f64,
+) -> Cast {
+    let edges = sum_norm(first) + sum_norm(second);
+    let size = sum_norm(origin) + edges;
+    let normal = stable_cross(first, second) * side;
+    let height = origin.dot(&normal);
+    let is_ordinary = is_moderate(size) & is_moderate(sum_norm(direction)) & (edges > LEAST_EDGES);
+    if !(is_ordinary && height.abs() > (slack(size) + inherited) * edges * edges) {
+        return Cast::Unsure;
+    }
+    if height < 0.0 {
+        return Cast::Miss;
+    }
+    // The weights give a point of the triangle, whatever their error. It stands if the ray passes through it.
+    let moment = origin.cross(direction) / (-side * direction.dot(&normal));
+    let along_first = clamp(second.dot(&moment), 0.0, 1.0);
+    let along_second = clamp(-first.dot(&moment), 0.0, 1.0 - along_first);
+    let offset = first * along_first + second * along_second - origin;
+    let t = offset.dot(direction) / direction.dot(direction);
+    if t > 0.0 && sum_norm(&(offset - direction * t)) <= slack(size) + USUAL_SHARE * inherited {
+        Cast::Hit { t, normal: normal / sqrt(normal.dot(&normal)) }
+    } else {
+        Cast::Unsure
     }
 }
 

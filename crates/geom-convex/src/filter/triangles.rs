@@ -3,9 +3,8 @@
 //! Gaps are divided by a power of the pair's size, which is at least every coordinate's 1-norm, so that
 //! all are lengths. A gap has at most three factors that are each off by `slack`, in at most four terms.
 
-use geom_core::internal::tolerance::UNDERFLOW;
 use geom_core::internal::{V, greater, lesser};
-use geom_exact::{Estimate, Verdict};
+use geom_exact::Estimate;
 use geom_sat::{AxisSet, Search};
 
 /// The error of a gap, in multiples of the error of a position.
@@ -94,18 +93,4 @@ impl AxisSet<f64> for TrianglePair<'_> {
 #[inline(always)]
 pub fn triangle_triangle(a: &[V; 2], b: &[V; 3], size: f64, slack: f64) -> Estimate<f64> {
     geom_sat::estimate(&TrianglePair { a, b }, GAP_ERROR * slack * size * size)
-}
-
-/// Whether the same two triangles come within `distance`, judged along the line between their centroids alone.
-#[inline(always)]
-pub fn by_centroids([a1, a2]: &[V; 2], [b0, b1, b2]: &[V; 3], distance: f64, slack: f64) -> Verdict {
-    let axis = (b0 + b1 + b2) - (a1 + a2);
-    let gap = lesser(lesser(b0.dot(&axis), b1.dot(&axis)), b2.dot(&axis))
-        - greater(greater(a1.dot(&axis), a2.dot(&axis)), 0.0);
-    let reach = distance + GAP_ERROR * slack;
-    if gap * gap.abs() > reach * reach * axis.dot(&axis) + UNDERFLOW {
-        Verdict::Apart
-    } else {
-        Verdict::Unsure
-    }
 }

@@ -22,6 +22,8 @@ pub struct HullGeometry {
     pub inradius: f64,
     pub is_solid: bool,
     pub center: V,
+    /// How far the corners are from the centre on each axis.
+    pub extent: V,
     /// At least the 1-norm of any corner's offset from the centre.
     pub reach: f64,
     /// Each corner's offset from the centre, divided by `stretch` so that it is about 1.
@@ -69,6 +71,7 @@ impl HullGeometry {
             inradius,
             is_solid,
             center,
+            extent,
             reach: sum_norm(&extent),
             offsets,
             stretch: 1.0 / shrink,

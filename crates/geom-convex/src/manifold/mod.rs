@@ -15,4 +15,4 @@ mod rim;
 pub use clip::ClipPoint;
 pub use merge::merge_manifolds;
 pub use normals::{NearbyNormals, leading_face, nearby_normals};
-pub use raw::{ClippedManifold, RawManifold, is_within, within_margin};
+pub use raw::{ClippedManifold, RawManifold, rounds_within, within_margin};

@@ -47,12 +47,12 @@ pub struct ClippedManifold {
 #[inline]
 pub fn within_margin<T: Real>(pair: &Pair, verdict: Option<bool>, margin: T) -> Option<Proximity> {
     let proximity = pair.proximity(Request::depth(T::widen(margin)).knowing(verdict)).ok()?;
-    is_within(proximity.distance, margin).then_some(proximity)
+    rounds_within(proximity.distance, margin).then_some(proximity)
 }
 
 /// Whether a signed distance is at most `margin` once it is rounded as a result is.
 #[inline(always)]
-pub fn is_within<T: Real>(distance: f64, margin: T) -> bool {
+pub fn rounds_within<T: Real>(distance: f64, margin: T) -> bool {
     distance <= 0.0 || positive::<T>(distance) <= margin
 }
 

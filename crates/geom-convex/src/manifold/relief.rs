@@ -1,17 +1,18 @@
 //! How the surface of a face that is not quite flat departs from its plane.
 
 use super::corner::{Corner, PlacedHull};
-use geom_core::internal::{V, greater, lesser};
+use geom_core::internal::{V, greater};
+use geom_gjk::project_on_triangle;
 
-/// A plane this edge-on to the direction is a side. It can stop a rise, but a drop that it asks for is rounding.
-const EDGE_ON: f64 = 1e-3;
 /// The rounding of a height over a hull's plane, in units of its `stretch`.
 const HEIGHT_ERROR: f64 = 16.0 * f64::EPSILON;
+/// A point this near one of its triangles, in the same units, is on the hull.
+const ON_TRIANGLE: f64 = 4.0 * HEIGHT_ERROR;
 
 #[derive(Clone, Copy)]
 pub(super) enum Relief<'a> {
     Flat,
-    /// The hull's own surface, which these triangles bound.
+    /// The hull's own surface. Nearly all of it is among these triangles.
     Planes {
         hull: PlacedHull<'a>,
         triangles: &'a [u32],
@@ -26,25 +27,39 @@ impl Relief<'_> {
     pub fn rise(&self, corners: &[Corner], point: &V, outward: &V) -> f64 {
         let rise = match self {
             Self::Flat => return 0.0,
-            Self::Planes { hull, triangles } => to_planes(hull, triangles, point, outward),
+            Self::Planes { hull, triangles } => {
+                let to_inside = to_fan(corners, point, outward);
+                to_inside + to_surface(hull, triangles, &(point + outward * to_inside), outward)
+            }
             Self::Fan => to_fan(corners, point, outward),
         };
         if rise.is_finite() { rise } else { 0.0 }
     }
 }
 
-fn to_planes(hull: &PlacedHull, triangles: &[u32], point: &V, outward: &V) -> f64 {
-    let point = hull.axes.to_local(&(point - hull.center)) / hull.stretch;
-    let outward = hull.axes.to_local(outward);
-    let exit = |triangle: &u32| {
-        let plane = &hull.hull.planes[*triangle as usize];
+/// From a point in the hull. The exit among the likely triangles stands if it is on one, and otherwise all are asked.
+fn to_surface(placed: &PlacedHull, likely: &[u32], point: &V, outward: &V) -> f64 {
+    let hull = placed.hull;
+    let point = placed.axes.to_local(&(point - placed.center)) / placed.stretch;
+    let outward = placed.axes.to_local(outward);
+    let exit = |triangle: usize| {
+        let plane = &hull.planes[triangle];
         let cosine = plane.normal.dot(&outward);
-        let depth = plane.distance - plane.normal.dot(&point);
-        // Without the allowance, a steep side would turn the rounding of a point on its edge into a drop.
-        let exit = (depth + HEIGHT_ERROR) / cosine;
-        (cosine > 0.0).then_some(if cosine > EDGE_ON { exit } else { greater(exit, 0.0) })
+        // Without the allowance, a steep side would stop a point on its edge by rounding alone.
+        (cosine > 0.0)
+            .then(|| ((plane.distance - plane.normal.dot(&point) + HEIGHT_ERROR) / cosine, triangle))
     };
-    triangles.iter().filter_map(exit).fold(f64::INFINITY, lesser) * hull.stretch
+    let earlier = |a: (f64, usize), b: (f64, usize)| if b.0 < a.0 { b } else { a };
+    let is_on_its_triangle = |&(rise, triangle): &(f64, usize)| {
+        let corners @ [a, b, c] =
+            &hull.triangles[triangle].map(|corner| hull.offsets[corner as usize] - (point + outward * rise));
+        project_on_triangle(a, b, c).combination(corners).norm_squared() <= ON_TRIANGLE * ON_TRIANGLE
+    };
+    let proposed = likely.iter().filter_map(|&triangle| exit(triangle as usize)).reduce(earlier);
+    let found = proposed
+        .filter(is_on_its_triangle)
+        .or_else(|| (0..hull.planes.len()).filter_map(exit).reduce(earlier));
+    found.map_or(0.0, |(rise, _)| greater(rise, 0.0) * placed.stretch)
 }
 
 fn to_fan(corners: &[Corner], point: &V, outward: &V) -> f64 {

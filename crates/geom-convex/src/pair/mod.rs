@@ -10,3 +10,4 @@ mod verdict;
 
 pub use placed_pair::Pair;
 pub use proximity::{Method, Need, NoProximity, Request, agreeing};
+pub use verdict::are_within;

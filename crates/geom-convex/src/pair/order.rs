@@ -35,7 +35,7 @@ fn numbers<'a>(piece: &ConvexPiece<'a>) -> impl Iterator<Item = [f64; 3]> + use<
         Core::Custom(custom) => Some(custom.local_support(&probe)),
         _ => None,
     });
-    let radii = V::new(piece.radii[0], piece.radii[1], 0.0);
+    let radii = V::from(piece.radii);
     own.into_iter()
         .chain([radii])
         .chain(poses)

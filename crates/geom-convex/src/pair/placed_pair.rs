@@ -4,7 +4,7 @@ use crate::piece::ConvexPiece;
 use crate::placed::{Anchor, PairFrame, PlacedCore};
 use crate::tolerance::CONVERGED;
 use core::cmp::Ordering;
-use geom_core::internal::V;
+use geom_core::internal::{V, lesser};
 use geom_gjk::{Difference, Gjk, Proximity, Vertex};
 
 /// A measurement ends within this many tolerances of the truth: a few for a stall, and as many for rounding.
@@ -53,7 +53,7 @@ impl<'a> Pair<'a> {
         let (a, b) = ([a, b][first], [a, b][second]);
         let (anchor_a, anchor_b) = (&anchors[first], &anchors[second]);
         let frame = PairFrame::new(anchor_a, anchor_b, room);
-        let scaled_radius = |piece: &ConvexPiece| piece.radii[0] * frame.scale + piece.radii[1] * frame.scale;
+        let scaled_radius = |piece: &ConvexPiece| (V::from(piece.radii) * frame.scale).sum();
         Self {
             pieces: [a, b],
             a: frame.place(a, anchor_a),
@@ -87,6 +87,13 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     pub(crate) fn tolerance(&self) -> f64 {
         CONVERGED * f64::EPSILON * self.frame.size + self.touch_tolerance
+    }
+
+    /// The reach of each piece that is not exact.
+    #[inline]
+    pub(crate) fn curved_reaches(&self) -> impl Iterator<Item = f64> {
+        let curved = self.pieces.iter().filter(|piece| !piece.core.is_exact());
+        curved.map(|piece| lesser(piece.core.reach() * self.frame.scale, self.frame.size))
     }
 
     /// How far a distance in the world can be from the truth, at worst.

@@ -165,10 +165,7 @@ impl Pair<'_> {
     }
 
     fn depth_tolerance(&self) -> f64 {
-        let curved = self.pieces.iter().filter(|piece| !piece.core.is_exact());
-        curved
-            .map(|piece| CURVED_DEPTH * lesser(piece.core.reach() * self.frame.scale, self.frame.size))
-            .sum()
+        CURVED_DEPTH * self.curved_reaches().sum::<f64>()
     }
 }
 

@@ -4,6 +4,7 @@ use super::flats;
 use super::placed_pair::Pair;
 use crate::filter::spans::LineSpan;
 use crate::filter::{spans, triangles};
+use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
 use crate::placed::PlacedCore::{Box, Hull, Point, Ray, Triangle};
 use geom_core::internal::length;
@@ -12,6 +13,13 @@ use geom_gjk::{Gjk, InnerBall, Proximity};
 
 /// What placing two boxes adds to the error of a gap, in position errors: one for each centre and each set of axes.
 const BOX_PLACEMENT: f64 = 4.0;
+
+/// Whether two pieces are at most a finite `distance` apart. It is as exact as their verdict.
+#[inline]
+pub fn are_within([a, b]: [&ConvexPiece; 2], distance: f64) -> bool {
+    let [own, rounding, _] = a.radii;
+    Pair::new(&ConvexPiece { radii: [own, rounding, distance], ..*a }, b).intersects()
+}
 
 impl Pair<'_> {
     pub fn intersects(&self) -> bool {

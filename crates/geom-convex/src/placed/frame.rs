@@ -42,6 +42,13 @@ impl Anchor {
         anchor
     }
 
+    /// Turns the piece about the anchor's large part.
+    #[inline]
+    pub fn turn_by(&mut self, axes: &Axes) {
+        self.offset = axes.to_world(&self.offset);
+        self.turn = Some(self.turn.map_or(*axes, |inner| axes.after(&inner)));
+    }
+
     #[inline(always)]
     fn move_by(&mut self, chain: Option<&PoseChain>) {
         for pose in PoseChain::poses(chain) {
@@ -110,7 +117,7 @@ impl PairFrame {
             Core::Segment(a, b) => PlacedCore::Segment(LineSpan::segment(at, turned(self.between(a, b)))),
             Core::Ray { direction, is_line, .. } => PlacedCore::Ray(LineSpan {
                 start: at,
-                edge: unit(direction).unwrap_or_default() * (2.0 * self.size),
+                edge: turned(unit(direction).unwrap_or_default()) * (2.0 * self.size),
                 range: [if *is_line { f64::NEG_INFINITY } else { 0.0 }, f64::INFINITY],
             }),
             Core::Triangle([a, b, c]) => {
@@ -151,9 +158,11 @@ impl PairFrame {
                 axes: turned_axes(custom.pose().axes),
                 stretch: self.scale,
             },
-            Core::Flat { normal, is_solid, .. } => {
-                PlacedCore::Flat { point: at, normal: unit(normal).unwrap_or(V::x()), is_solid: *is_solid }
-            }
+            Core::Flat { normal, is_solid, .. } => PlacedCore::Flat {
+                point: at,
+                normal: turned(unit(normal).unwrap_or(V::x())),
+                is_solid: *is_solid,
+            },
         }
     }
 

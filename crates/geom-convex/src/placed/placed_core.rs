@@ -67,6 +67,28 @@ impl PlacedCore<'_> {
         }
     }
 
+    /// The lower and the upper corner of the bounds of a bounded core.
+    #[inline]
+    pub fn extent(&self) -> [V; 2] {
+        match self {
+            Self::Point(point) => [*point; 2],
+            Self::Segment(span) => [span.start.inf(&span.at(1.0)), span.start.sup(&span.at(1.0))],
+            Self::Box(Cuboid { center, axes, half }) => {
+                let reach = axes.0[0].abs() * half.x + axes.0[1].abs() * half.y + axes.0[2].abs() * half.z;
+                [center - reach, center + reach]
+            }
+            Self::Ray(_)
+            | Self::Triangle(_)
+            | Self::Hull { .. }
+            | Self::Frustum(_)
+            | Self::Ellipsoid(_)
+            | Self::Custom { .. }
+            | Self::Flat { .. } => {
+                [-1.0, 1.0].map(|sign| V::from_fn(|i, _| self.support(&V::ith(i, sign))[i]))
+            }
+        }
+    }
+
     /// A point in or near the middle.
     #[inline(always)]
     pub fn middle(&self) -> V {

@@ -40,6 +40,13 @@ impl Axes {
         ])
     }
 
+    /// The inverse rotation.
+    #[inline]
+    pub fn transposed(&self) -> Self {
+        let [x, y, z] = &self.0;
+        Self([V::new(x.x, y.x, z.x), V::new(x.y, y.y, z.y), V::new(x.z, y.z, z.z)])
+    }
+
     /// This rotation applied after `inner`.
     #[inline]
     pub fn after(&self, inner: &Self) -> Self {

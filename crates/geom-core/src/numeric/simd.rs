@@ -2,7 +2,7 @@
 
 use crate::Real;
 use crate::real::Sealed;
-pub use fearless_simd::{ExtractToken, Level, Select, Simd, SimdBase, SimdFloat, SimdMask, dispatch};
+pub use fearless_simd::{ExtractToken, Level, Select, Simd, SimdBase, SimdFloat, SimdMask, dispatch, f32x8};
 
 #[cfg(all(target_feature = "sse2", target_feature = "fxsr"))]
 mod baseline {
@@ -47,6 +47,12 @@ mod baseline {
     pub fn token() -> Baseline {
         Baseline::new()
     }
+}
+
+/// The widest instruction set that this machine is known to have.
+#[inline]
+pub fn best_level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
 }
 
 pub type Quad<T> = <T as Sealed>::SimdQuad<baseline::Baseline>;

@@ -8,7 +8,7 @@ mod tests;
 pub use packing::BatchShape;
 
 use alloc::vec::Vec;
-use geom_core::internal::{check, simd::Level};
+use geom_core::internal::{check, simd::best_level};
 use geom_core::{Error, Real};
 use geom_shapes::AsShapeRef;
 use packing::{BLOCK, Row};
@@ -33,10 +33,6 @@ pub struct Batch<S: BatchShape> {
     shapes: Vec<S>,
     /// Block after block, each with one row for each component.
     rows: Vec<Row<S::Scalar>>,
-}
-
-fn best_level() -> Level {
-    Level::try_detect().unwrap_or(Level::baseline())
 }
 
 impl<T: Real, S: BatchShape<Scalar = T>> Batch<S> {

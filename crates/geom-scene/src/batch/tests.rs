@@ -1,8 +1,8 @@
 //! Batches against the labels and the scalar answers, on each instruction set that the machine has.
 
-use super::{Batch, BatchShape, best_level};
+use super::{Batch, BatchShape};
 use alloc::{vec, vec::Vec};
-use geom_core::internal::simd::{Level, Simd};
+use geom_core::internal::simd::{Level, Simd, best_level};
 use geom_core::{Intersect, Real, Transform};
 use geom_oracle::vectors::{BASIC, CONVEX, cases};
 use geom_shapes::{Aabb, AnyShape, AsShapeRef, Obb, ShapeRef, Sphere};

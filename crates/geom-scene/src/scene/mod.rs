@@ -1,14 +1,16 @@
 mod filter;
 mod pairs;
 mod queries;
+mod trees;
 
 pub use filter::Filter;
 pub use queries::SceneHit;
 
 use alloc::vec::Vec;
-use geom_bvh::{Bvh, LeafId};
+use geom_bvh::LeafId;
 use geom_core::internal::check;
-use geom_core::{Error, Shape};
+use geom_core::{Bounds, Error, Shape};
+use trees::Trees;
 
 /// Names a shape in the [`Scene`] that issued it. Once the shape is removed, it names nothing.
 ///
@@ -42,7 +44,7 @@ struct Slot<S> {
     generation: u32,
 }
 
-/// Shapes of one type, which can be `AnyShape` or your own, with a tree that is always up to date.
+/// Shapes of one type, which can be `AnyShape` or your own, with trees that are always up to date.
 ///
 /// ```
 /// use geom_engine::prelude::*;
@@ -60,7 +62,9 @@ struct Slot<S> {
 pub struct Scene<S: Shape> {
     /// A slot has the index of its leaf.
     slots: Vec<Slot<S>>,
-    tree: Bvh<S::Scalar>,
+    /// The slots that are empty. The last is filled first.
+    free: Vec<LeafId>,
+    trees: Trees<S::Scalar>,
 }
 
 #[inline(always)]
@@ -70,29 +74,20 @@ fn live_slot<S>(slots: &mut [Slot<S>], id: ShapeId) -> Result<&mut Slot<S>, Erro
     slot.ok_or(check::stale_id(id.index()))
 }
 
-fn occupy<S>(slots: &mut Vec<Slot<S>>, leaf: LeafId, shape: Option<S>, filter: Filter) -> ShapeId {
-    if leaf.index() == slots.len() {
-        slots.push(Slot { generation: 0, filter, shape: None });
-    }
-    let slot = &mut slots[leaf.index()];
-    (slot.shape, slot.filter) = (shape, filter);
-    ShapeId { index: leaf.index() as u32, generation: slot.generation }
-}
-
 impl<S: Shape> Scene<S> {
     /// An empty scene.
     pub fn new() -> Self {
-        Self { slots: Vec::new(), tree: Bvh::new() }
+        Self { slots: Vec::new(), free: Vec::new(), trees: Trees::default() }
     }
 
     /// The number of shapes.
     pub fn len(&self) -> usize {
-        self.tree.len()
+        self.slots.len() - self.free.len()
     }
 
     /// Whether there are no shapes.
     pub fn is_empty(&self) -> bool {
-        self.tree.is_empty()
+        self.len() == 0
     }
 
     /// Adds a shape that pairs with everything.
@@ -108,8 +103,21 @@ impl<S: Shape> Scene<S> {
     /// # Errors
     /// As for [`insert`](Self::insert).
     pub fn insert_with(&mut self, shape: S, filter: Filter) -> Result<ShapeId, Error> {
-        let leaf = self.tree.insert(check::shape("shape", &shape)?);
-        Ok(occupy(&mut self.slots, leaf, Some(shape), filter))
+        let bounds = check::shape("shape", &shape)?;
+        let id = self.occupy(Some(shape), filter);
+        self.trees.of(&filter).put(id.leaf(), bounds);
+        Ok(id)
+    }
+
+    fn occupy(&mut self, shape: Option<S>, filter: Filter) -> ShapeId {
+        let index = self.free.pop().map_or(self.slots.len(), LeafId::index);
+        if index == self.slots.len() {
+            self.slots.push(Slot { generation: 0, filter, shape: None });
+        }
+        let slot = &mut self.slots[index];
+        slot.shape = shape;
+        slot.filter = filter;
+        ShapeId { index: index as u32, generation: slot.generation }
     }
 
     /// Adds many shapes with one build of the tree, and returns their ids in order.
@@ -118,7 +126,7 @@ impl<S: Shape> Scene<S> {
     /// If a shape is not finite. None is then added.
     pub fn insert_many(&mut self, shapes: impl IntoIterator<Item = S>) -> Result<Vec<ShapeId>, Error> {
         // The shapes wait in slots, which an empty scene takes over, so that a large one is never held twice.
-        let mut new: Vec<_> = shapes
+        let new: Vec<_> = shapes
             .into_iter()
             .map(|shape| Slot { generation: 0, filter: Filter::ALL, shape: Some(shape) })
             .collect();
@@ -126,17 +134,15 @@ impl<S: Shape> Scene<S> {
         shapes
             .enumerate()
             .try_for_each(|(index, shape)| check::shape(check::element("shapes", index), shape).map(drop))?;
-        let mut ids = Vec::with_capacity(new.len());
-        // An iterator of known length spares the copies of a growing list.
-        let bounds = new.iter().map(|slot| slot.shape.as_ref().map_or(geom_core::Bounds::empty(), S::bounds));
-        self.tree.insert_many(bounds, |leaf| ids.push(ShapeId { index: leaf.index() as u32, generation: 0 }));
-        if self.slots.is_empty() {
+        let ids: Vec<ShapeId> = if self.slots.is_empty() {
             self.slots = new;
+            (0..self.slots.len() as u32).map(|index| ShapeId { index, generation: 0 }).collect()
         } else {
-            for (id, slot) in ids.iter_mut().zip(&mut new) {
-                *id = occupy(&mut self.slots, id.leaf(), slot.shape.take(), Filter::ALL);
-            }
-        }
+            new.into_iter().map(|slot| self.occupy(slot.shape, Filter::ALL)).collect()
+        };
+        let leaves =
+            ids.iter().map(|&id| (id.leaf(), self.get(id).map_or(Bounds::empty(), S::bounds))).collect();
+        self.trees.moving.put_many(leaves);
         Ok(ids)
     }
 
@@ -146,7 +152,7 @@ impl<S: Shape> Scene<S> {
     /// If the id is stale or the shape is not finite. The scene is then unchanged.
     pub fn replace(&mut self, id: ShapeId, shape: S) -> Result<S, Error> {
         let slot = live_slot(&mut self.slots, id)?;
-        self.tree.update(id.leaf(), check::shape("shape", &shape)?)?;
+        self.trees.of(&slot.filter).update(id.leaf(), check::shape("shape", &shape)?)?;
         slot.shape.replace(shape).ok_or(check::stale_id(id.index()))
     }
 
@@ -156,12 +162,12 @@ impl<S: Shape> Scene<S> {
     /// The first stale id or non-finite shape. Each such entry is left as it was, and all others are replaced.
     pub fn replace_many(&mut self, changes: impl IntoIterator<Item = (ShapeId, S)>) -> Result<(), Error> {
         let mut outcome = Ok(());
-        let mut update = self.tree.updater();
+        let mut updaters = [self.trees.moving.updater(), self.trees.fixed.updater()];
         for (position, (id, shape)) in changes.into_iter().enumerate() {
             match (live_slot(&mut self.slots, id), check::shape(check::element("changes", position), &shape))
             {
                 (Ok(slot), Ok(bounds)) => {
-                    update.push(id.leaf(), &bounds);
+                    updaters[usize::from(slot.filter.is_static)].push(id.leaf(), &bounds);
                     slot.shape = Some(shape);
                 }
                 (Err(error), _) | (_, Err(error)) => outcome = outcome.and(Err(error)),
@@ -176,7 +182,8 @@ impl<S: Shape> Scene<S> {
     /// If the id is stale.
     pub fn remove(&mut self, id: ShapeId) -> Result<S, Error> {
         let slot = live_slot(&mut self.slots, id)?;
-        self.tree.remove(id.leaf())?;
+        self.trees.of(&slot.filter).take(id.leaf())?;
+        self.free.push(id.leaf());
         slot.generation = slot.generation.wrapping_add(1);
         slot.shape.take().ok_or(check::stale_id(id.index()))
     }
@@ -197,7 +204,12 @@ impl<S: Shape> Scene<S> {
     /// # Errors
     /// If the id is stale.
     pub fn set_filter(&mut self, id: ShapeId, filter: Filter) -> Result<(), Error> {
-        live_slot(&mut self.slots, id).map(|slot| slot.filter = filter)
+        let old = core::mem::replace(&mut live_slot(&mut self.slots, id)?.filter, filter);
+        if old.is_static != filter.is_static {
+            let bounds = self.trees.of(&old).take(id.leaf())?;
+            self.trees.of(&filter).put(id.leaf(), bounds);
+        }
+        Ok(())
     }
 
     /// Every shape with its id, in the order of the ids.

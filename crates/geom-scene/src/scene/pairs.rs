@@ -2,6 +2,7 @@
 
 use super::{Scene, ShapeId};
 use alloc::vec::Vec;
+use geom_bvh::LeafId;
 use geom_core::internal::tolerance::loosened;
 use geom_core::{Intersect, Real, Shape};
 
@@ -55,7 +56,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         pairs: &mut Vec<(ShapeId, ShapeId)>,
         keep: impl Fn((ShapeId, &S), (ShapeId, &S)) -> bool + Sync,
     ) {
-        self.tree.collect_self_pairs(margin, pairs, |candidates, pairs| {
+        let select = |candidates: &mut [(LeafId, LeafId)], pairs: &mut Vec<(ShapeId, ShapeId)>| {
             // With no branch in it, this pass has many slots on their way from memory at once.
             let mut allowed = 0;
             let mut generations = 0;
@@ -75,6 +76,8 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
                     pairs.truncate(len + usize::from(keep(a, b)));
                 }
             }
-        });
+        };
+        self.trees.moving.collect_self_pairs(margin, pairs, select);
+        self.trees.moving.collect_pairs_with(&self.trees.fixed, margin, pairs, select);
     }
 }

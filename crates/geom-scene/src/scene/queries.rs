@@ -2,10 +2,10 @@
 
 use super::{Scene, ShapeId};
 use alloc::vec::Vec;
-use core::ops::ControlFlow::{self, Continue};
+use core::ops::ControlFlow::{Break, Continue};
 use geom_bvh::LeafId;
 use geom_core::internal::tolerance::{loosened, relative_error};
-use geom_core::internal::{Footing, greater, max_norm, widen};
+use geom_core::internal::{Footing, V, greater, max_norm, widen};
 use geom_core::{Bounds, Distance, Impact, Intersect, RayHit, Real, Shape, Sweep, SweepOptions};
 use geom_shapes::{Ray, RayCast};
 use nalgebra::{Point3, Vector3};
@@ -33,14 +33,14 @@ impl<T: Real, H> Best<T, H> {
 
     /// Returns the limit for the tree, with room for the error of a measurement.
     #[inline]
-    fn offer(&mut self, answer: Option<(ShapeId, T, H)>) -> ControlFlow<(), T> {
+    fn offer(&mut self, answer: Option<(ShapeId, T, H)>) -> T {
         if let Some((id, key, hit)) = answer
             && (key < self.limit
                 || (key == self.limit && self.found.as_ref().is_none_or(|found| id < found.id)))
         {
             (self.limit, self.found) = (key, Some(SceneHit { id, hit }));
         }
-        Continue(loosened(self.limit))
+        loosened(self.limit)
     }
 }
 
@@ -48,6 +48,17 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     #[inline]
     fn kept(&self, leaf: LeafId, keep: &mut impl FnMut(ShapeId) -> bool) -> Option<(ShapeId, &S)> {
         self.entry(leaf).filter(|(id, _)| keep(*id))
+    }
+
+    #[inline]
+    fn cast(&self, ray: &Ray<T>, max_t: T, visit: impl FnMut(LeafId) -> T) {
+        self.trees.cast(
+            &widen(&ray.origin().coords),
+            &widen(&ray.direction()),
+            &V::zeros(),
+            loosened(max_t),
+            visit,
+        );
     }
 
     /// The shapes that meet `shape`, in the order of their ids.
@@ -70,7 +81,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         S: Intersect<Q>,
     {
         ids.clear();
-        let _ = self.tree.overlapping::<()>(&shape.bounds(), |leaf| {
+        let _ = self.trees.overlapping(&shape.bounds(), |leaf| {
             ids.extend(
                 self.kept(leaf, &mut keep).filter(|(_, own)| S::intersects(own, shape)).map(|(id, _)| id),
             );
@@ -98,7 +109,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         S: RayCast,
     {
         let mut best = Best::new(max_t);
-        let _ = self.tree.cast_ray(&ray.origin(), &ray.direction(), loosened(max_t), |leaf| {
+        self.cast(ray, max_t, |leaf| {
             let limit = best.limit;
             best.offer(
                 self.kept(leaf, &mut keep)
@@ -129,12 +140,12 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         S: RayCast,
     {
         hits.clear();
-        let _ = self.tree.cast_ray::<()>(&ray.origin(), &ray.direction(), loosened(max_t), |leaf| {
+        self.cast(ray, max_t, |leaf| {
             hits.extend(
                 self.kept(leaf, &mut keep)
                     .and_then(|(id, shape)| Some(SceneHit { id, hit: shape.ray_cast(ray, max_t)? })),
             );
-            Continue(loosened(max_t))
+            loosened(max_t)
         });
         hits.sort_unstable_by(|a, b| T::widen(a.hit.t).total_cmp(&T::widen(b.hit.t)).then(a.id.cmp(&b.id)));
     }
@@ -179,20 +190,16 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
                 .and_then(|(id, own)| Some((id, own.swept_by(shape, displacement, options, &footing)?)));
             best.offer(impact.map(|(id, impact)| (id, impact.time, impact)))
         };
-        let _ = if bounds.is_finite() && *displacement != Vector3::zeros() {
+        if bounds.is_finite() && *displacement != Vector3::zeros() {
             let (min, max) = (widen(&bounds.min.coords) * 0.5, widen(&bounds.max.coords) * 0.5);
             let half = (max - min).add_scalar(relative_error::<T>() * max_norm(&(max - min)));
-            self.tree.cast_thick_ray(
-                &(min + max),
-                &widen(displacement),
-                &half,
-                T::widen(loosened(T::one())),
-                |leaf| visit(leaf).map_continue(T::widen),
-            )
+            self.trees.cast(&(min + max), &widen(displacement), &half, loosened(T::one()), visit);
         } else {
-            self.tree
-                .overlapping(&bounds.expanded(displacement.amax()), |leaf| visit(leaf).map_continue(drop))
-        };
+            let _ = self.trees.overlapping(&bounds.expanded(displacement.amax()), |leaf| {
+                visit(leaf);
+                Continue(())
+            });
+        }
         best.found
     }
 
@@ -208,13 +215,40 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         S: Sweep<Q>,
     {
         let mut near = Vec::new();
-        let _ = self.tree.overlapping::<()>(bounds, |leaf| {
+        let _ = self.trees.overlapping(bounds, |leaf| {
             near.extend(self.kept(leaf, keep).filter(|(_, own)| own.bounds().overlaps(bounds)));
             Continue(())
         });
         // The shape of the tree must not show.
         near.sort_unstable_by_key(|(id, _)| *id);
         S::footing_among(&near.iter().map(|(_, own)| *own).collect::<Vec<_>>(), shape, options)
+    }
+
+    /// Whether any shape is at most `distance` from `shape`, as [`Distance::is_within`] has it. It stops at the first.
+    pub fn is_within<Q: Shape<Scalar = T>>(&self, shape: &Q, distance: T) -> bool
+    where
+        S: Distance<Q>,
+    {
+        self.is_within_where(shape, distance, |_| true)
+    }
+
+    /// The same among the shapes that `keep` accepts.
+    pub fn is_within_where<Q: Shape<Scalar = T>>(
+        &self,
+        shape: &Q,
+        distance: T,
+        mut keep: impl FnMut(ShapeId) -> bool,
+    ) -> bool
+    where
+        S: Distance<Q>,
+    {
+        let region = shape.bounds().expanded(loosened(greater(distance, T::zero())));
+        let outcome = self.trees.overlapping(&region, |leaf| {
+            let is_near =
+                self.kept(leaf, &mut keep).is_some_and(|(_, own)| S::is_within(own, shape, distance));
+            if is_near { Break(()) } else { Continue(()) }
+        });
+        outcome.is_break()
     }
 
     /// The shape nearest to `shape` and its distance, if that is at most `max_distance`.
@@ -251,7 +285,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         measure: impl Fn(&S) -> T,
     ) -> Option<SceneHit<T>> {
         let mut best = Best::new(max_distance);
-        let _ = self.tree.nearest(&shape.bounds(), loosened(max_distance), |leaf| {
+        self.trees.nearest(&shape.bounds(), loosened(max_distance), |leaf| {
             best.offer(
                 self.kept(leaf, &mut keep)
                     .map(|(id, own)| (id, measure(own)))

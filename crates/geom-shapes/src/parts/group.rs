@@ -1,6 +1,7 @@
 //! Some separate shapes, taken as the parts of one for a moment.
 
-use super::view::{Flow, Parts, Region, View};
+use super::region::{Flow, Region};
+use super::view::{Parts, View};
 use core::ops::ControlFlow::{self, Continue};
 use geom_convex::Pose;
 use geom_convex::mass::Moments;

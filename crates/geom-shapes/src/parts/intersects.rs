@@ -2,11 +2,13 @@
 
 use super::answer::CommonPoint;
 use super::interior::{enclosed_point, is_enclosed};
-use super::node::Node;
+use super::node::{Leaves, Node};
+use super::region::Flow;
 use super::roots::Roots;
-use super::view::{Flow, View};
+use super::view::View;
 use super::walk::SearchLimit;
 use core::ops::ControlFlow::{Break, Continue};
+use geom_convex::pair::are_within;
 use geom_core::Real;
 
 fn stop_if(is_done: bool) -> Flow {
@@ -18,10 +20,23 @@ pub fn intersects<T: Real>(views: [View<T>; 2]) -> bool {
     Node::roots(views).is_some_and(|nodes| do_meet(nodes.each_ref()))
 }
 
+/// `distance` is finite and positive.
+#[inline(never)]
+pub fn is_within<T: Real>(views: [View<T>; 2], distance: f64) -> bool {
+    let are_near = |leaves: Leaves| are_within(leaves.pieces(), distance);
+    Node::roots(views).is_some_and(|nodes| any_pair(nodes.each_ref(), distance, are_near))
+}
+
 pub(super) fn do_meet<T: Real>(nodes: [&Node<T>; 2]) -> bool {
-    let limit = SearchLimit::within(0.0);
+    any_pair(nodes, 0.0, |leaves| leaves.pair().intersects())
+}
+
+/// Whether `holds` of any two pieces that are about `within` reach, or a body is inside another.
+#[inline]
+fn any_pair<T: Real>(nodes: [&Node<T>; 2], within: f64, holds: impl Fn(Leaves) -> bool) -> bool {
+    let limit = SearchLimit::within(within);
     let outcome = limit.bodies(nodes, &mut |bodies| {
-        limit.pieces(bodies, &mut |leaves| stop_if(leaves.pair().intersects()))?;
+        limit.pieces(bodies, &mut |leaves| stop_if(holds(leaves)))?;
         stop_if(is_enclosed(bodies))
     });
     outcome.is_break()

@@ -1,7 +1,8 @@
 //! A shape, or a part of one, as a walk meets it: under the poses around it, and with its part number.
 
 use super::answer::PartProximity;
-use super::view::{Facets, Flow, Parts, View};
+use super::region::Flow;
+use super::view::{Facets, Parts, View};
 use core::ops::ControlFlow::Continue;
 use geom_convex::pair::Pair;
 use geom_convex::region::LocalFrame;
@@ -139,7 +140,7 @@ impl<'a, T: Real> Branch<'a, T> {
 
     /// Visits the part at `index`, whose view is at hand.
     #[inline(always)]
-    pub fn visit_child(&self, index: usize, view: &View<T>, visit: impl FnOnce(&Node<T>) -> Flow) -> Flow {
+    fn visit_child(&self, index: usize, view: &View<T>, visit: impl FnOnce(&Node<T>) -> Flow) -> Flow {
         let chain = Some(&self.frame.chain);
         let part = self.part(index);
         match *view {

@@ -1,9 +1,11 @@
 //! A ray against a shape made of parts. It is taken into the shape's frame once, not each part out of it.
 
 use super::node::{Branch, Node, Sheet};
-use super::view::{Parts, Region, WorldRay};
+use super::region::Region;
+use super::view::{Parts, WorldRay};
 use core::ops::ControlFlow::Continue;
 use core::ops::Range;
+use geom_bvh::fixed::Path;
 use geom_convex::region::{LocalFrame, RelativePoint};
 use geom_core::internal::tolerance::loosened;
 use geom_core::internal::{V, sum_norm};
@@ -30,7 +32,7 @@ fn on_branch<T: Real>(branch: &Branch<T>, ray: &WorldRay) -> Option<RayHit<f64>>
 
 fn on_each_part<T: Real>(branch: &Branch<T>, ray: &WorldRay) -> Option<RayHit<f64>> {
     let mut first = FirstHit::up_to(ray.max_t);
-    let path = LocalRay::new(&branch.frame, ray).path(&branch.frame);
+    let path = Region::Along(LocalRay::new(&branch.frame, ray).path(&branch.frame));
     let _ = branch.parts.search(&path, first.search_limit(), &mut |index| {
         branch.with_child(index, |child| {
             let hit = match child {
@@ -69,15 +71,16 @@ impl LocalRay {
 
     /// Where the parts that the ray can meet are.
     #[inline(always)]
-    pub fn path(&self, frame: &LocalFrame) -> Region<'static> {
+    pub fn path(&self, frame: &LocalFrame) -> Path {
         if self.error.is_finite() && TURNABLE.contains(&sum_norm(&self.direction)) {
-            Region::Along {
-                start: frame.pivot + self.origin,
+            let start = frame.pivot + self.origin;
+            Path {
+                start,
                 direction: self.direction,
-                half: V::repeat(self.error),
+                half: V::repeat(self.error + f64::EPSILON * sum_norm(&start)),
             }
         } else {
-            Region::Everywhere
+            Path { start: V::zeros(), direction: V::x(), half: V::repeat(f64::INFINITY) }
         }
     }
 }

@@ -1,46 +1,144 @@
 //! [`Parts::search`](super::Parts::search) for the shapes that keep their parts in a tree.
 
-use super::view::{Flow, Region};
-use core::ops::ControlFlow;
-use geom_bvh::{Bvh, LeafId};
-use geom_convex::region::QueryRegion;
-use geom_core::internal::{round_down, round_outward, round_up, widen};
+use super::region::{Flow, Region};
+use alloc::vec::Vec;
+use core::ops::ControlFlow::{self, Continue};
+use geom_bvh::fixed::{FixedTree, Run};
+use geom_core::internal::{V, narrow, widen};
 use geom_core::{Bounds, Real};
+use nalgebra::Point3;
 
-#[inline(always)]
-pub fn search_tree<T: Real>(
-    tree: &Bvh<T>,
+/// Visits the leaves that can be in a region.
+#[inline]
+fn search_leaves(
+    tree: &FixedTree,
     region: &Region,
     limit: f64,
-    mut visit: impl FnMut(usize) -> ControlFlow<(), f64>,
+    visit: &mut dyn FnMut(Run) -> ControlFlow<(), f64>,
 ) -> Flow {
     match region {
-        Region::Near(near) => search_near(tree, near, limit, visit),
-        Region::Along { start, direction, half } => tree.cast_thick_ray(
-            start,
-            direction,
-            half,
-            limit,
-            #[inline(always)]
-            |leaf| visit(leaf.index()),
-        ),
-        Region::Everywhere => (0..tree.len()).try_for_each(|index| visit(index).map_continue(drop)),
+        Region::Near(near) => tree.near(&near.envelope(), limit, visit),
+        Region::Along(path) | Region::Swept { path, .. } => tree.along(path, limit, visit),
     }
 }
 
-fn search_near<T: Real>(
-    tree: &Bvh<T>,
-    region: &QueryRegion,
-    distance: f64,
-    mut visit: impl FnMut(usize) -> ControlFlow<(), f64>,
-) -> Flow {
-    let visit = |leaf: LeafId| visit(leaf.index()).map_continue(round_up);
-    if !region.is_slender() {
-        return tree.nearest(&round_outward(&region.bounds), round_up(distance), visit);
+/// The bounds of a tree's items, which were given in `T`.
+#[inline]
+fn bounds_in<T: Real>(tree: &FixedTree) -> Bounds<T> {
+    Bounds::new(narrow(&tree.bounds().min.coords).into(), narrow(&tree.bounds().max.coords).into())
+}
+
+/// A tree with one part in each leaf.
+pub struct PartTree {
+    tree: FixedTree,
+    order: Vec<u32>,
+}
+
+impl PartTree {
+    pub fn new<T: Real>(bounds: &[Bounds<T>]) -> Self {
+        let (tree, order) = FixedTree::new(bounds.len(), 1, |index| bounds[index]);
+        Self { tree, order }
     }
-    let least_distance = |cell: &Bounds<T>| {
-        let cell = Bounds::new(widen(&cell.min.coords).into(), widen(&cell.max.coords).into());
-        round_down(region.distance(&cell))
-    };
-    tree.nearest_by(least_distance, round_up(distance), visit)
+
+    pub fn bounds<T: Real>(&self) -> Bounds<T> {
+        bounds_in(&self.tree)
+    }
+
+    pub fn search(
+        &self,
+        region: &Region,
+        limit: f64,
+        visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
+    ) -> Flow {
+        search_leaves(&self.tree, region, limit, &mut |run| visit(self.order[run.start] as usize))
+    }
+}
+
+/// A triangle as a leaf holds it, so that a search reads nothing else before the vertices.
+#[derive(Clone, Copy)]
+pub struct LeafTriangle {
+    pub corners: [u32; 3],
+    index: u32,
+}
+
+impl LeafTriangle {
+    /// Its number among the parts.
+    #[inline(always)]
+    pub fn index(&self) -> usize {
+        self.index as usize
+    }
+}
+
+/// A tree with a few triangles in each leaf.
+pub struct TriangleTree<T: Real> {
+    pub vertices: Vec<Point3<T>>,
+    pub tree: FixedTree,
+    triangles: Vec<LeafTriangle>,
+}
+
+impl<T: Real> TriangleTree<T> {
+    /// The vertices are finite, and the indices in range.
+    pub fn new(vertices: Vec<Point3<T>>, triangles: &[[u32; 3]]) -> Self {
+        let bounds_of = |index: usize| {
+            let [a, b, c] = triangles[index].map(|corner| vertices[corner as usize]);
+            let mut bounds = Bounds::empty();
+            [bounds.min, bounds.max] = [a.inf(&b).inf(&c), a.sup(&b).sup(&c)];
+            bounds
+        };
+        let (tree, order) = FixedTree::new(triangles.len(), FixedTree::LONGEST_RUN, bounds_of);
+        let triangles =
+            order.iter().map(|&index| LeafTriangle { corners: triangles[index as usize], index }).collect();
+        Self { vertices, tree, triangles }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds<T> {
+        bounds_in(&self.tree)
+    }
+
+    #[inline(always)]
+    pub fn leaf(&self, run: Run) -> &[LeafTriangle] {
+        &self.triangles[run]
+    }
+
+    #[inline(always)]
+    pub fn corners(&self, [a, b, c]: [u32; 3]) -> [V; 3] {
+        let vertex = |index: u32| widen(&self.vertices[index as usize].coords);
+        [vertex(a), vertex(b), vertex(c)]
+    }
+
+    /// Visits at least the triangles that are in a region, each with its corners.
+    #[inline]
+    pub fn search(
+        &self,
+        region: &Region,
+        mut limit: f64,
+        mut visit: impl FnMut(usize, &[V; 3]) -> ControlFlow<(), f64>,
+    ) -> Flow {
+        search_leaves(&self.tree, region, limit, &mut |run| {
+            for triangle in self.leaf(run) {
+                let corners = self.corners(triangle.corners);
+                if !region.excludes(&corners, limit) {
+                    limit = visit(triangle.index(), &corners)?;
+                }
+            }
+            Continue(limit)
+        })
+    }
+
+    /// Visits at least the triangles that meet some bounds.
+    #[inline]
+    pub fn overlapping(&self, bounds: Bounds<f64>, mut visit: impl FnMut(usize, &[V; 3]) -> Flow) -> Flow {
+        self.tree.near(&bounds.into(), 0.0, &mut |run| {
+            for triangle in self.leaf(run) {
+                let corners @ [a, b, c] = &self.corners(triangle.corners);
+                if (a.inf(b).inf(c) - bounds.max.coords).sup(&(bounds.min.coords - a.sup(b).sup(c))).max()
+                    <= 0.0
+                {
+                    visit(triangle.index(), corners)?;
+                }
+            }
+            Continue(0.0)
+        })
+    }
 }

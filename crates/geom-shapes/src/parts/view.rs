@@ -1,15 +1,13 @@
 //! What the queries need to know of a shape.
 
+use super::region::{Flow, Region};
+use super::tree::TriangleTree;
 use core::ops::ControlFlow;
-use geom_bvh::Bvh;
 use geom_convex::mass::Moments;
-use geom_convex::region::{LocalFrame, QueryRegion};
+use geom_convex::region::LocalFrame;
 use geom_convex::{ConvexPiece, Core, Pose, PoseChain, Proximity, placed};
 use geom_core::internal::{V, round_outward, widen};
 use geom_core::{Bounds, RayHit, Real};
-
-/// Whether a walk goes on.
-pub type Flow = ControlFlow<()>;
 
 /// Any shape, as the queries see it. Match it with no wildcard.
 #[derive(Clone, Copy)]
@@ -50,8 +48,8 @@ pub trait Parts<T: Real> {
         index
     }
 
-    /// A tree whose leaves are the parts, so that two such shapes can be searched together.
-    fn tree(&self) -> Option<&Bvh<T>> {
+    /// The parts as triangles in a tree, if they are that. Two such shapes are searched together.
+    fn triangles(&self) -> Option<&TriangleTree<T>> {
         None
     }
 
@@ -64,19 +62,6 @@ pub trait Parts<T: Real> {
     fn is_one_sided(&self) -> bool {
         false
     }
-}
-
-/// Where to search, in a shape's own frame.
-pub enum Region<'a> {
-    /// Near a piece. The limit is a distance.
-    Near(&'a QueryRegion),
-    /// Where a box of these `half` extents goes, from `start` on. The limit is a multiple of `direction`.
-    Along {
-        start: V,
-        direction: V,
-        half: V,
-    },
-    Everywhere,
 }
 
 /// What a surface knows that its facets do not. `frame` says where it is; points and normals are in the world.

@@ -20,6 +20,15 @@ pub fn distance<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> T {
     }
 }
 
+#[inline]
+pub fn is_within<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, distance: T) -> bool {
+    if distance > T::zero() {
+        general::is_within(a, b, T::widen(distance))
+    } else {
+        general::intersects(a, b)
+    }
+}
+
 pub fn closest_points<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> ClosestPoints<T> {
     let found = match general::proximity(a, b, Request::distance()) {
         Ok(PartProximity { proximity, parts }) => Some(rounded(&proximity.on_a, &proximity.on_b, parts)),

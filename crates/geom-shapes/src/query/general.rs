@@ -8,8 +8,8 @@ use crate::parts::View::{Convex, Empty, Parts};
 use crate::parts::{CommonPoint, PartImpact, PartProximity, View, WorldRay};
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AsShapeRef, ShapeRef};
-use geom_convex::manifold::{RawManifold, is_within, within_margin};
-use geom_convex::pair::{Need, NoProximity, Pair, Request};
+use geom_convex::manifold::{RawManifold, rounds_within, within_margin};
+use geom_convex::pair::{Need, NoProximity, Pair, Request, are_within};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::{Pose, PoseChain};
 use geom_core::internal::{Footing, V, is_finite, length, unit, widen};
@@ -24,7 +24,18 @@ pub fn intersects<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> bool {
     }
 }
 
-/// The same for a pair that its fast row leaves unsure.
+/// `distance` is positive.
+#[inline(never)]
+pub fn is_within<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, distance: f64) -> bool {
+    match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => false,
+        _ if distance == f64::INFINITY => true,
+        [Convex(a), Convex(b)] => are_within([a, b], distance),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => parts::is_within(*views, distance),
+    }
+}
+
+/// The verdict of a pair that its fast row leaves unsure.
 #[cold]
 #[inline(never)]
 pub fn settle<T: Real>(a: &impl AsShapeRef<T>, b: &impl AsShapeRef<T>) -> bool {
@@ -131,7 +142,7 @@ pub fn manifolds<T: Real>(
         views @ ([Parts(_), _] | [_, Parts(_)]) => {
             // A surface's own loop rounds differently from the walk. It has the say on the margin, as in `contact`.
             let nearest = by_own_loop([a, b], views, None);
-            if nearest.is_some_and(|nearest| !is_within(nearest.distance(), margin)) {
+            if nearest.is_some_and(|nearest| !rounds_within(nearest.distance(), margin)) {
                 return;
             }
             let mut has_reported = false;

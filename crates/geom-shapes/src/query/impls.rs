@@ -28,6 +28,11 @@ macro_rules! pair_queries {
                 distance::distance(self.as_shape_ref(), other.as_shape_ref())
             }
 
+            #[inline]
+            fn is_within(&self, other: &$other, distance: T) -> bool {
+                distance::is_within(self.as_shape_ref(), other.as_shape_ref(), distance)
+            }
+
             fn closest_points(&self, other: &$other) -> ClosestPoints<T> {
                 distance::closest_points(self.as_shape_ref(), other.as_shape_ref())
             }

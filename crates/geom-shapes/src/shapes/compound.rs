@@ -2,10 +2,10 @@ use super::any_shape::AnyShape;
 use super::impl_lines::transform_by_pose;
 use super::shape_ref::AsShapeRef;
 use super::shape_ref::ShapeRef;
-use crate::parts::{Flow, Parts, Region, View, search_tree};
+use crate::parts::{Flow, PartTree, Parts, Region, View};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::ControlFlow;
-use geom_bvh::Bvh;
+use geom_bvh::fixed::FixedTree;
 use geom_convex::Pose;
 use geom_convex::mass::Moments;
 use geom_core::internal::check;
@@ -35,7 +35,7 @@ struct CompoundGeometry<T: Real> {
     parts: Vec<AnyShape<T>>,
     /// How many convex pieces come before each part, and then how many there are.
     starts: Vec<u32>,
-    tree: Bvh<T>,
+    tree: PartTree,
     /// At least the 1-norm of any part's offset from the pose's pivot.
     reach: f64,
     depth: usize,
@@ -48,11 +48,12 @@ impl<T: Real> Compound<T> {
     /// A compound at the identity pose. Parts may overlap, and may be meshes, compounds or custom shapes.
     ///
     /// # Errors
-    /// If there are no parts, one is unbounded or not finite, they hold 2³² convex pieces or more, or
+    /// If there are no parts or 2²⁹ or more, one is unbounded or not finite, they hold 2³² convex pieces or more, or
     /// compounds are nested deeper than [`MAX_DEPTH`](Self::MAX_DEPTH).
     pub fn new(parts: impl IntoIterator<Item = impl Into<AnyShape<T>>>) -> Result<Self, Error> {
         let parts: Vec<AnyShape<T>> = parts.into_iter().map(Into::into).collect();
         check::non_empty("parts", &parts)?;
+        check::index("the number of parts", parts.len(), FixedTree::CAPACITY)?;
         let mut bounds = Vec::with_capacity(parts.len());
         let mut starts = alloc::vec![0];
         let mut pieces = 0_usize;
@@ -69,8 +70,8 @@ impl<T: Real> Compound<T> {
         if depth > Self::MAX_DEPTH {
             return Err(check::too_deep(Self::MAX_DEPTH));
         }
-        let tree: Bvh<T> = bounds.into_iter().collect();
-        let (pose, reach) = Pose::around(&tree.bounds());
+        let tree = PartTree::new(&bounds);
+        let (pose, reach) = Pose::around(&tree.bounds::<T>());
         Ok(Self { geometry: Arc::new(CompoundGeometry { parts, starts, tree, reach, depth }), pose })
     }
 
@@ -126,7 +127,7 @@ impl<T: Real> Parts<T> for Compound<T> {
         limit: f64,
         visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
     ) -> Flow {
-        search_tree(&self.geometry.tree, region, limit, visit)
+        self.geometry.tree.search(region, limit, visit)
     }
 
     fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {

@@ -65,6 +65,7 @@ pub use shape_ref::{AsShapeRef, ShapeRef};
 
 pub(crate) use flat::{Fill, Flat};
 pub(crate) use kind::ConvexKind;
+pub(crate) use mesh::Span;
 pub(crate) use shape_ref::EngineShape;
 
 /// The shapes of the engine, apart from points and custom shapes.

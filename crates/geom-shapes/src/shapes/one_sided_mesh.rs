@@ -1,7 +1,6 @@
 use super::mesh::TriMesh;
-use crate::parts::{Facets, Flow, Parts, Region, View};
+use crate::parts::{Facets, Flow, Parts, Region, TriangleTree, View};
 use core::ops::ControlFlow;
-use geom_bvh::Bvh;
 use geom_convex::Pose;
 use geom_convex::mass::Moments;
 use geom_core::{Bounds, Error, Real, ToPrecision, Transform};
@@ -84,8 +83,8 @@ impl<T: Real> Parts<T> for OneSidedMesh<T> {
         self.0.moments(scale)
     }
 
-    fn tree(&self) -> Option<&Bvh<T>> {
-        self.0.tree()
+    fn triangles(&self) -> Option<&TriangleTree<T>> {
+        Parts::triangles(&self.0)
     }
 
     fn facets(&self) -> Option<&dyn Facets> {

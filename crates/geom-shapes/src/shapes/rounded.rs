@@ -57,7 +57,7 @@ impl<T: Real> ConvexKind<T> for Rounded<T> {
     fn piece(&self) -> Option<ConvexPiece<'_>> {
         match self.shape.as_shape_ref().view() {
             View::Convex(inner) => {
-                Some(ConvexPiece { radii: [inner.radii[0], T::widen(self.radius)], ..inner })
+                Some(ConvexPiece { radii: [inner.radii[0], T::widen(self.radius), 0.0], ..inner })
             }
             // The constructor refuses a shape made of parts.
             View::Empty | View::Parts(_) => None,

@@ -4,7 +4,8 @@
 //! side in one need no adjacency.
 
 use crate::parts::node::{Leaf, Node};
-use crate::parts::view::{Flow, Probe, View};
+use crate::parts::region::Flow;
+use crate::parts::view::{Probe, View};
 use crate::parts::walk::SearchLimit;
 use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::ConvexPiece;

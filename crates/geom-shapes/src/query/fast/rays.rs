@@ -2,14 +2,14 @@
 
 use crate::parts::View;
 use crate::query::general;
-use crate::shapes::built_in::{Ray, Segment};
-use crate::shapes::{AsShapeRef, Fill, Flat, ShapeRef};
+use crate::shapes::built_in::{Ray, Segment, TriMesh};
+use crate::shapes::{AsShapeRef, Fill, Flat, ShapeRef, Span};
 use geom_convex::filter::rays;
 use geom_convex::filter::rays::Cast;
 use geom_convex::placed::Cuboid;
 use geom_convex::tolerance::PLANE_ERROR;
 use geom_convex::{HullGeometry, Pose};
-use geom_core::internal::{Axes, V, is_moderate, unit, widen};
+use geom_core::internal::{Axes, V, is_moderate, sum_norm, unit, widen};
 use geom_core::{RayHit, Real};
 
 /// Up to this many faces, clipping by all of them is faster than advancing on the support map.
@@ -81,6 +81,22 @@ pub(super) fn segment_box<T: Real>(segment: &Segment<T>, shape: &impl AsShapeRef
     let start = widen(&segment.a().coords);
     through_box(&start, &(widen(&segment.b().coords) - start), 1.0, shape.as_shape_ref())
         .or_else(|| general::settle(segment, shape))
+}
+
+#[inline(never)]
+pub(super) fn ray_mesh<T: Real>(ray: &Ray<T>, mesh: &TriMesh<T>) -> bool {
+    mesh.meets_span(&Span::Ray { origin: widen(&ray.origin().coords), direction: widen(&ray.direction()) })
+}
+
+/// A segment with no direction has no path to search along.
+#[inline(never)]
+pub(super) fn segment_mesh<T: Real>(segment: &Segment<T>, mesh: &TriMesh<T>) -> bool {
+    let (start, end) = (widen(&segment.a().coords), widen(&segment.b().coords));
+    if is_moderate(sum_norm(&(end - start))) {
+        mesh.meets_span(&Span::Segment { start, end })
+    } else {
+        general::settle(segment, mesh)
+    }
 }
 
 #[inline(always)]

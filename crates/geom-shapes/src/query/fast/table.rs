@@ -6,7 +6,8 @@ use crate::query::general;
 use crate::shapes::Fill::{Solid, Thin};
 use crate::shapes::ShapeRef;
 use crate::shapes::ShapeRef::{
-    Aabb, Capsule, Compound, Cylinder, HalfSpace, Obb, Plane, Point, Ray, Segment, Sphere, TriMesh, Triangle,
+    Aabb, Capsule, Compound, Cylinder, HalfSpace, Obb, OneSidedMesh, Plane, Point, Ray, Segment, Sphere,
+    TriMesh, Triangle,
 };
 use geom_core::{Intersect, Real};
 
@@ -63,7 +64,10 @@ fn row<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
         (Ray(ray), Aabb(aabb)) => rays::meets(ray, aabb),
         (Ray(ray), Obb(obb)) => rays::meets(ray, obb),
         (Ray(ray), Triangle(triangle)) => rays::meets(ray, triangle),
-        (Ray(ray), TriMesh(mesh)) => rays::cast_unfiltered(TriMesh(mesh), ray, f64::INFINITY).is_some(),
+        (Ray(ray), TriMesh(mesh)) => rays::ray_mesh(ray, mesh),
+        (Ray(ray), OneSidedMesh(ground)) => rays::ray_mesh(ray, ground.mesh()),
+        (Segment(segment), TriMesh(mesh)) => rays::segment_mesh(segment, mesh),
+        (Segment(segment), OneSidedMesh(ground)) => rays::segment_mesh(segment, ground.mesh()),
         (Ray(ray), Compound(parts)) => general::cast_ray(Compound(parts), ray, f64::INFINITY).is_some(),
         _ => return None,
     })

@@ -1,17 +1,15 @@
-use crate::parts::Flow;
+use crate::parts::{Flow, TriangleTree};
 use alloc::vec::Vec;
-use geom_bvh::Bvh;
 use geom_convex::region::{LocalFrame, SUM_ERROR};
 use geom_convex::{ConvexPiece, Core};
-use geom_core::internal::{V, round_outward, sum_norm, widen};
+use geom_core::internal::{V, sum_norm};
 use geom_core::{Real, Shape};
 use nalgebra::Point3;
 
 /// What the copies of a mesh share.
 pub(super) struct MeshGeometry<T: Real> {
-    pub vertices: Vec<Point3<T>>,
     pub triangles: Vec<[u32; 3]>,
-    pub tree: Bvh<T>,
+    pub tree: TriangleTree<T>,
     /// One triangle of each connected piece.
     pub seeds: Vec<u32>,
     /// At least the 1-norm of any triangle's offset from the pose's pivot.
@@ -21,12 +19,7 @@ pub(super) struct MeshGeometry<T: Real> {
 impl<T: Real> MeshGeometry<T> {
     #[inline(always)]
     pub fn corners(&self, triangle: usize) -> [V; 3] {
-        let [a, b, c] = self.triangles[triangle];
-        [
-            widen(&self.vertices[a as usize].coords),
-            widen(&self.vertices[b as usize].coords),
-            widen(&self.vertices[c as usize].coords),
-        ]
+        self.tree.corners(self.triangles[triangle])
     }
 
     /// A triangle in the mesh's own frame.
@@ -45,16 +38,20 @@ pub(super) struct PlacedMesh<'a, T: Real> {
 }
 
 impl<T: Real> PlacedMesh<'_, T> {
-    /// A triangle in the world.
+    /// A triangle of the mesh, in the world.
     #[inline]
-    pub fn piece(&self, triangle: usize) -> ConvexPiece<'_> {
-        self.geometry.piece(triangle).under(Some(&self.frame.chain))
+    pub fn piece(&self, corners: &[V; 3]) -> ConvexPiece<'_> {
+        ConvexPiece::new(Core::Triangle(*corners)).under(Some(&self.frame.chain))
     }
 
     /// A triangle in the frame's relative coordinates.
     #[inline(always)]
     pub fn relative_corners(&self, triangle: usize) -> [V; 3] {
-        let [a, b, c] = self.geometry.corners(triangle);
+        self.relative(&self.geometry.corners(triangle))
+    }
+
+    #[inline(always)]
+    pub fn relative(&self, [a, b, c]: &[V; 3]) -> [V; 3] {
         [a - self.frame.pivot, b - self.frame.pivot, c - self.frame.pivot]
     }
 
@@ -63,10 +60,18 @@ impl<T: Real> PlacedMesh<'_, T> {
         SUM_ERROR * T::widen(T::EPSILON) * sum_norm(&(self.frame.pivot + at))
     }
 
-    /// Visits at least the triangles that are within `distance` of a relative point.
+    /// Visits at least the triangles that are within `distance` of a relative point, each with its corners' offsets
+    /// from that.
     #[inline]
-    pub fn triangles_near(&self, at: &V, distance: f64, mut visit: impl FnMut(usize) -> Flow) -> Flow {
+    pub fn triangles_near(
+        &self,
+        at: &V,
+        distance: f64,
+        mut visit: impl FnMut(usize, [V; 3]) -> Flow,
+    ) -> Flow {
         let region = Point3::from(self.frame.pivot + at).bounds().expanded(distance);
-        self.geometry.tree.overlapping(&round_outward(&region), |leaf| visit(leaf.index()))
+        self.geometry.tree.overlapping(region, |index, corners| {
+            visit(index, self.relative(corners).map(|corner| corner - at))
+        })
     }
 }

@@ -10,10 +10,10 @@ mod windings;
 
 use super::hull::scaled_points;
 use super::impl_lines::transform_by_pose;
-use crate::parts::{FacetAnswer, Facets, Flow, Parts, Probe, Region, View, WorldRay, search_tree};
+use crate::parts::{FacetAnswer, Facets, Flow, Parts, Probe, Region, TriangleTree, View, WorldRay};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::ControlFlow;
-use geom_bvh::Bvh;
+use geom_bvh::fixed::FixedTree;
 use geom_convex::mass::Moments;
 use geom_convex::region::LocalFrame;
 use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
@@ -21,6 +21,8 @@ use geom_core::internal::{V, check, face_normal};
 use geom_core::{Bounds, Error, RayHit, Real, ToPrecision};
 use geometry::{MeshGeometry, PlacedMesh};
 use nalgebra::{Isometry3, Point3, Vector3};
+
+pub(crate) use rays::Span;
 
 /// A triangle mesh under an exact pose. Clones and moved copies share the triangles and their tree.
 ///
@@ -49,25 +51,18 @@ impl<T: Real> TriMesh<T> {
     /// A surface at the identity pose. Each triangle is three indices into `points`.
     ///
     /// # Errors
-    /// If there are no triangles, a coordinate is not finite, or an index is out of range.
+    /// If there are no triangles or 2²⁹ or more, a coordinate is not finite, or an index is out of range.
     pub fn new(points: Vec<Point3<T>>, triangles: Vec<[u32; 3]>) -> Result<Self, Error> {
         check::non_empty("triangles", &triangles)?;
         for (position, &[a, b, c]) in triangles.iter().enumerate() {
             check::index(check::element("triangles", position), a.max(b).max(c) as usize, points.len())?;
         }
         check::points("points", &points)?;
-        let tree = Bvh::for_fixed_leaves(
-            triangles
-                .iter()
-                .map(|triangle| Bounds::from_points(&triangle.map(|corner| points[corner as usize]))),
-        );
-        let (pose, reach) = Pose::around(&tree.bounds());
+        check::index("the number of triangles", triangles.len(), FixedTree::CAPACITY)?;
         let seeds = topology::seeds(points.len(), &triangles);
-        Ok(Self {
-            geometry: Arc::new(MeshGeometry { vertices: points, triangles, tree, seeds, reach }),
-            boundary: None,
-            pose,
-        })
+        let tree = TriangleTree::new(points, &triangles);
+        let (pose, reach) = Pose::around(&tree.bounds());
+        Ok(Self { geometry: Arc::new(MeshGeometry { triangles, tree, seeds, reach }), boundary: None, pose })
     }
 
     /// [`new`](Self::new), and then [`to_solid`](Self::to_solid).
@@ -128,6 +123,17 @@ impl<T: Real> TriMesh<T> {
         if self.is_solid() { surface.to_solid() } else { Ok(surface) }
     }
 
+    /// Whether a ray or a segment meets the mesh. It stops at the first triangle that it does.
+    #[inline]
+    pub(crate) fn meets_span(&self, span: &Span) -> bool {
+        self.pose.is_finite() && rays::meets(&self.placed(&self.frame()), span)
+    }
+
+    #[inline(always)]
+    fn frame(&self) -> LocalFrame<'_> {
+        LocalFrame::new(PoseChain { pose: &self.pose, parent: None }, self.geometry.reach)
+    }
+
     #[inline(always)]
     fn placed<'a>(&'a self, frame: &'a LocalFrame<'a>) -> PlacedMesh<'a, T> {
         PlacedMesh { geometry: &self.geometry, boundary: self.boundary.as_deref(), frame }
@@ -135,7 +141,7 @@ impl<T: Real> TriMesh<T> {
 
     /// The vertices, in the mesh's own frame.
     pub fn vertices(&self) -> &[Point3<T>] {
-        &self.geometry.vertices
+        &self.geometry.tree.vertices
     }
 
     /// The triangles, as they were given.
@@ -201,7 +207,7 @@ impl<T: Real> Parts<T> for TriMesh<T> {
         limit: f64,
         visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
     ) -> Flow {
-        search_tree(&self.geometry.tree, region, limit, visit)
+        self.geometry.tree.search(region, limit, |index, _| visit(index))
     }
 
     fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
@@ -209,13 +215,13 @@ impl<T: Real> Parts<T> for TriMesh<T> {
     }
 
     fn moments(&self, scale: f64) -> Moments {
-        let frame = LocalFrame::new(PoseChain { pose: &self.pose, parent: None }, self.geometry.reach);
+        let frame = self.frame();
         let mesh = self.placed(&frame);
         let triangles = windings::outward(&mesh).map(|corners| corners.map(|corner| corner * scale));
         Moments::enclosed(triangles, self.pose.pivot, scale).posed(&self.pose)
     }
 
-    fn tree(&self) -> Option<&Bvh<T>> {
+    fn triangles(&self) -> Option<&TriangleTree<T>> {
         Some(&self.geometry.tree)
     }
 

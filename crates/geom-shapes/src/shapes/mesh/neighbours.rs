@@ -16,8 +16,7 @@ pub(super) fn rising_faces<T: Real>(
     let RelativePoint { point, error } = mesh.frame.relative(&probe.point);
     let near = probe.near + error + mesh.stored_rounding(&point);
     let local = Probe { point, up: mesh.frame.axes.to_local(&probe.up), near, ..*probe };
-    mesh.triangles_near(&point, near, |triangle| {
-        let corners @ [a, b, c] = mesh.relative_corners(triangle).map(|corner| corner - point);
+    mesh.triangles_near(&point, near, |_, corners @ [a, b, c]| {
         if corners.iter().any(|corner| local.sees(corner))
             && project_on_triangle(&a, &b, &c).combination(&corners).norm() <= near
             && let Some(face) = face_normal(&corners)

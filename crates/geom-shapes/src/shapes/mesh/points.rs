@@ -1,12 +1,12 @@
 //! The triangle nearest to a point.
 
 use super::geometry::PlacedMesh;
-use crate::parts::FacetAnswer;
+use crate::parts::{FacetAnswer, Region};
 use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::pair::Pair;
-use geom_convex::region::RelativePoint;
+use geom_convex::region::{QueryRegion, RelativePoint};
 use geom_convex::{ConvexPiece, Proximity};
-use geom_core::internal::{V, greater, is_moderate, lesser, round_outward, round_up, sqrt, sum_norm};
+use geom_core::internal::{V, greater, is_moderate, lesser, sqrt, sum_norm};
 use geom_core::{Bounds, Real};
 use geom_gjk::project_on_triangle;
 use nalgebra::Point3;
@@ -30,8 +30,8 @@ pub(super) fn nearest_triangle<T: Real>(
     match in_floats(mesh, point, &relative, &counts) {
         Some(found) if found.answer.distance > PROVEN_OFF * relative.error => Some(found),
         // Twice the float distance covers its rounding, and the search adds the error itself.
-        Some(found) => with_exact_verdicts(mesh, point, round_up(2.0 * found.answer.distance), &counts),
-        None => with_exact_verdicts(mesh, point, T::INFINITY, &counts),
+        Some(found) => with_exact_verdicts(mesh, point, 2.0 * found.answer.distance, &counts),
+        None => with_exact_verdicts(mesh, point, f64::INFINITY, &counts),
     }
 }
 
@@ -50,39 +50,37 @@ fn in_floats<T: Real>(
     let region =
         Bounds::new(at, at).expanded(relative.error + PIVOT_ROUNDING * f64::EPSILON * sum_norm(&at.coords));
     let mut least_square = f64::INFINITY;
-    let mut limit = T::INFINITY;
+    let mut limit = f64::INFINITY;
     let mut best = None;
     let tolerance = PROOF_ERROR * relative.error;
-    let search = mesh.geometry.tree.nearest(
-        &round_outward(&region),
-        limit,
-        #[inline(always)]
-        |leaf| {
-            let [a, b, c] = mesh.relative_corners(leaf.index());
-            let (a, b, c) = (a - relative.point, b - relative.point, c - relative.point);
+    let triangles = &mesh.geometry.tree;
+    let search = triangles.tree.near(&region.into(), limit, &mut |run| {
+        for triangle in triangles.leaf(run) {
+            let corners = mesh.relative(&triangles.corners(triangle.corners));
+            let (a, b, c) =
+                (corners[0] - relative.point, corners[1] - relative.point, corners[2] - relative.point);
             // The gap along the line to the middle rules out most triangles that their bounds could not.
             let toward = a + b + c;
             let clearance = lesser(lesser(a.dot(&toward), b.dot(&toward)), c.dot(&toward));
             if clearance * clearance.abs() > least_square * toward.norm_squared() {
-                return Continue(limit);
+                continue;
             }
             let projection = project_on_triangle(&a, &b, &c);
             if !projection.is_nearest(&[a, b, c], tolerance) {
                 return Break(());
             }
             if projection.point.norm_squared() < least_square
-                && counts(leaf.index(), &(relative.point + projection.point))
+                && counts(triangle.index(), &(relative.point + projection.point))
             {
                 least_square = projection.point.norm_squared();
-                limit = T::of(sqrt(least_square));
-                best = Some((leaf.index(), projection));
+                limit = sqrt(least_square);
+                best = Some((triangle.index(), corners, projection));
             }
-            Continue(limit)
-        },
-    );
+        }
+        Continue(limit)
+    });
 
-    let (facet, projection) = best.filter(|_| search.is_continue())?;
-    let [a, b, c] = mesh.relative_corners(facet);
+    let (facet, [a, b, c], projection) = best.filter(|_| search.is_continue())?;
     if !projection.is_on(&[a - relative.point, b - relative.point, c - relative.point], tolerance) {
         return None;
     }
@@ -100,23 +98,23 @@ fn in_floats<T: Real>(
 fn with_exact_verdicts<T: Real>(
     mesh: &PlacedMesh<T>,
     point: &V,
-    limit: T,
+    limit: f64,
     counts: &dyn Fn(usize, &V) -> bool,
 ) -> Option<FacetAnswer<Proximity>> {
     let probe = ConvexPiece::point(*point);
-    let region = round_outward(&mesh.frame.region(&probe).bounds);
+    let region = QueryRegion::new(mesh.frame, &probe);
     let mut best: Option<FacetAnswer<Proximity>> = None;
-    let _ = mesh.geometry.tree.nearest::<()>(&region, limit, |leaf| {
-        let triangle = mesh.piece(leaf.index());
+    let _ = mesh.geometry.tree.search(&Region::Near(&region), limit, |facet, corners| {
+        let triangle = mesh.piece(corners);
         let pair = Pair::new(&probe, &triangle);
         let found = pair.proximity_given(pair.intersects());
         if best.is_none_or(|best| found.distance < best.answer.distance)
-            && counts(leaf.index(), &mesh.frame.relative(&found.on_b).point)
+            && counts(facet, &mesh.frame.relative(&found.on_b).point)
         {
             let answer = Proximity { distance: greater(found.distance, 0.0), ..found };
-            best = Some(FacetAnswer { facet: leaf.index(), answer });
+            best = Some(FacetAnswer { facet, answer });
         }
-        Continue(best.map_or(limit, |best| round_up(best.answer.distance)))
+        Continue(best.map_or(limit, |best| best.answer.distance))
     });
     best
 }

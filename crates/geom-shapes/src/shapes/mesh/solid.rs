@@ -7,29 +7,29 @@ use super::geometry::PlacedMesh;
 use core::ops::ControlFlow::Continue;
 use geom_convex::exact::ExactCore;
 use geom_convex::filter::rays;
+use geom_convex::region::QueryRegion;
 use geom_convex::{ConvexPiece, PoseChain};
 use geom_core::Real;
-use geom_core::internal::{V, max_norm, round_outward};
+use geom_core::internal::{V, max_norm};
 use geom_exact::{Computation, Number, Rotation, Vec3, evaluate};
 
 /// Whether a piece that is one point, and is not on the surface, is inside the solid.
 pub(super) fn encloses<T: Real>(mesh: &PlacedMesh<T>, point: &ConvexPiece) -> bool {
     let Some(boundary) = mesh.boundary else { return false };
-    let around = mesh.frame.region(point).bounds;
-    let mut path = round_outward::<T>(&around);
-    if !path.overlaps(&mesh.geometry.tree.bounds()) {
+    let around = QueryRegion::new(mesh.frame, point).bounds();
+    if !around.overlaps(mesh.geometry.tree.tree.bounds()) {
         return false;
     }
-    path.max.x = T::INFINITY;
-
     let origin = (around.min.coords + around.max.coords) * 0.5;
     let error = max_norm(&(around.max - around.min));
+    let mut path = around;
+    path.max.x = f64::INFINITY;
+
     let mut is_inside = false;
-    let _ = mesh.geometry.tree.overlapping::<()>(&path, |leaf| {
-        let corners @ [a, b, c] = mesh.geometry.corners(leaf.index());
-        is_inside ^= boundary[leaf.index()]
+    let _ = mesh.geometry.tree.overlapping(path, |index, corners @ [a, b, c]| {
+        is_inside ^= boundary[index]
             && rays::triangle(&(origin - a), &V::x(), &(b - a), &(c - a), error)
-                .or_else(|| evaluate(&Crosses { point, chain: &mesh.frame.chain, corners }));
+                .or_else(|| evaluate(&Crosses { point, chain: &mesh.frame.chain, corners: *corners }));
         Continue(())
     });
     is_inside

@@ -53,8 +53,7 @@ fn is_wall<T: Real>(mesh: &PlacedMesh<T>, boundary: &[bool], triangle: usize, at
         + f64::EPSILON * sum_norm(&(own[1] - own[0]));
 
     let mut is_odd = false;
-    let _ = mesh.triangles_near(&at, near, |other| {
-        let [a, b, c] = mesh.relative_corners(other).map(|corner| corner - at);
+    let _ = mesh.triangles_near(&at, near, |other, [a, b, c]| {
         let areas = V::new(b.cross(&c).dot(&normal), c.cross(&a).dot(&normal), a.cross(&b).dot(&normal));
         let weights = areas / areas.sum();
         let height = (a * weights.x + b * weights.y + c * weights.z).dot(&normal);

@@ -3,7 +3,9 @@
 //! A ray along a triangle's normal crosses the rest of the surface an even number of times if it points out.
 
 use super::geometry::PlacedMesh;
+use crate::parts::Region;
 use core::ops::ControlFlow::{Break, Continue};
+use geom_bvh::fixed::Path;
 use geom_convex::filter::rays;
 use geom_convex::filter::rays::Cast;
 use geom_core::Real;
@@ -49,11 +51,11 @@ fn crosses_oddly<T: Real>(
     counts: impl Fn(usize) -> bool,
 ) -> Option<bool> {
     let scale = normalizer(mesh.geometry.reach);
-    let start = mesh.frame.pivot + origin;
+    let path = Path { start: mesh.frame.pivot + origin, direction: *direction, half: V::zeros() };
     let mut is_odd = false;
-    let outcome = mesh.geometry.tree.cast_thick_ray(&start, direction, &V::zeros(), f64::INFINITY, |leaf| {
-        if counts(leaf.index()) {
-            let [a, b, c] = mesh.relative_corners(leaf.index());
+    let outcome = mesh.geometry.tree.search(&Region::Along(path), f64::INFINITY, |index, corners| {
+        if counts(index) {
+            let [a, b, c] = mesh.relative(corners);
             match rays::triangle(
                 &((origin - a) * scale),
                 direction,

@@ -1,0 +1,23 @@
+//! An eight-wide tree for items that never change, such as the triangles of a mesh.
+//!
+//! Its bounds are `f32` in both precisions, relative to the middle of the items and scaled to about 1. Only culling
+//! depends on them, and every test leaves room for their rounding. A leaf is a run of up to four items, which the
+//! caller stores in the tree's order.
+
+mod best_first;
+mod build;
+mod cells;
+mod near;
+mod node;
+mod pairs;
+mod paths;
+mod split;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use near::{Envelope, Support, TurnedBox};
+pub use node::Run;
+pub use pairs::{PairSearch, RelativeMotion, RelativePose};
+pub use paths::Path;
+pub use tree::FixedTree;

@@ -1,0 +1,141 @@
+//! The leaves along a ray, or in the way of a moving box.
+
+use super::best_first::{Scores, best_first};
+use super::cells::{FARTHEST, TINY};
+use super::node::{Node, Run};
+use super::tree::FixedTree;
+use core::ops::ControlFlow::{self, Continue};
+use geom_core::Bounds;
+use geom_core::internal::simd::{Simd, SimdBase, SimdMask, dispatch, f32x8};
+use geom_core::internal::{V, greater, lesser, max_norm, normalizer, sum_norm};
+
+/// The relative error of a slab's parameter: an inverse, its cast, a difference and a product, doubled.
+const PARAMETER_ERROR: f64 = 4.0 * f32::EPSILON as f64;
+/// The relative error of a coordinate that is shifted and cast.
+const CAST_ERROR: f64 = 2.0 * f32::EPSILON as f64;
+/// The relative error of a parameter or a position in `f64`.
+const WIDE_ERROR: f64 = 8.0 * f64::EPSILON;
+/// A level path is tilted by this, which spares a special case. It then strays by less than `TINY`.
+pub(super) const TILT: f64 = 1e-21;
+/// A path that starts farther away than this, in the tree's units, is first brought up to it in `f64`.
+const FAR: f64 = 16.0;
+
+/// Where a box of these `half` extents goes: from `start`, by multiples of `direction`.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "the type's own comment names the fields")]
+pub struct Path {
+    pub start: V,
+    pub direction: V,
+    pub half: V,
+}
+
+impl Path {
+    /// A multiple at which it has not yet entered `bounds`. `None` if it never does.
+    #[cold]
+    fn time_before(&self, bounds: &Bounds<f64>) -> Option<f64> {
+        let (mut entry, mut exit) = (0.0, f64::INFINITY);
+        for axis in 0..3 {
+            let offsets = [bounds.min[axis] - self.start[axis], bounds.max[axis] - self.start[axis]];
+            let reach =
+                self.half[axis] + WIDE_ERROR * (offsets[0].abs() + offsets[1].abs() + self.half[axis]);
+            let times = [offsets[0] - reach, offsets[1] + reach].map(|end| end / self.direction[axis]);
+            let first = usize::from(self.direction[axis].is_sign_negative());
+            // A NaN, from a level path that is on a side, changes nothing.
+            entry = greater(times[first], entry);
+            exit = lesser(times[1 - first], exit);
+        }
+        (entry <= exit).then_some(entry)
+    }
+}
+
+/// A path in the tree's units, thickened enough to cover every rounding in the test against a node.
+struct Slabs {
+    /// On each axis, the side that it enters by.
+    entry_sides: [usize; 3],
+    /// The start as it is compared with the entry side, and with the exit side.
+    starts: [[f32; 3]; 2],
+    /// The inverse direction for the same two, the second a little longer.
+    inverses: [[f32; 3]; 2],
+}
+
+impl Slabs {
+    /// The direction has a size of about 1.
+    #[inline(always)]
+    fn new(Path { start, direction, half }: &Path) -> Self {
+        let mut slabs = Self { entry_sides: [0; 3], starts: [[0.0; 3]; 2], inverses: [[0.0; 3]; 2] };
+        let stray = f64::from(TINY) * (1.0 + sum_norm(start) + sum_norm(half));
+        for axis in 0..3 {
+            let thickness = half[axis] + CAST_ERROR * (half[axis] + start[axis].abs()) + stray;
+            let shift = thickness.copysign(direction[axis]);
+            let inverse = 1.0 / (direction[axis] + TILT.copysign(direction[axis]));
+            slabs.entry_sides[axis] = usize::from(direction[axis].is_sign_negative());
+            slabs.starts[0][axis] = (start[axis] + shift) as f32;
+            slabs.starts[1][axis] = (start[axis] - shift) as f32;
+            slabs.inverses[0][axis] = (inverse * (1.0 - PARAMETER_ERROR)) as f32;
+            slabs.inverses[1][axis] = (inverse * (1.0 + PARAMETER_ERROR)) as f32;
+        }
+        slabs
+    }
+
+    /// When the path crosses each child's entry or exit side.
+    #[inline(always)]
+    fn crossings<S: Simd>(&self, simd: S, node: &Node, end: usize, axis: usize) -> f32x8<S> {
+        (node.side(simd, self.entry_sides[axis] ^ end, axis) - self.starts[end][axis])
+            * self.inverses[end][axis]
+    }
+
+    /// An unused lane is entered after it is left.
+    #[inline(always)]
+    fn score<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> Scores {
+        let entry = (self.crossings(simd, node, 0, 0).max(self.crossings(simd, node, 0, 1)))
+            .max(self.crossings(simd, node, 0, 2).max(0.0));
+        let exit = (self.crossings(simd, node, 1, 0).min(self.crossings(simd, node, 1, 1)))
+            .min(self.crossings(simd, node, 1, 2).min(limit));
+        Scores { keys: entry.to_array(), found: entry.simd_le(exit).to_bitmask() }
+    }
+}
+
+impl FixedTree {
+    /// Visits at least the leaves that a path meets up to a limit, nearer ones first. The limit starts as `max_t`,
+    /// and becomes whatever `visit` returns.
+    #[inline(never)]
+    pub fn along(
+        &self,
+        path: &Path,
+        max_t: f64,
+        visit: &mut dyn FnMut(Run) -> ControlFlow<(), f64>,
+    ) -> ControlFlow<()> {
+        let scale = self.units.scale;
+        let shrink = normalizer(max_norm(&path.direction));
+        let mut own = Path {
+            start: self.units.of(&path.start),
+            direction: path.direction * shrink,
+            half: path.half * scale,
+        };
+        let speed = scale / shrink;
+        let mut skipped = 0.0;
+        if !(sum_norm(&own.start) < FAR) {
+            let Some(time) = path.time_before(&self.bounds) else { return Continue(()) };
+            skipped = time;
+            own.half.add_scalar_mut(WIDE_ERROR * (sum_norm(&own.start) + time * speed));
+            own.start += own.direction * (time * speed);
+        }
+        let is_ordinary = sum_norm(&own.start) + sum_norm(&own.half) < FARTHEST
+            && speed.is_normal()
+            && (0.5..8.0).contains(&sum_norm(&own.direction));
+        if !is_ordinary {
+            return self.near(&Bounds::everything().into(), 0.0, visit);
+        }
+
+        let slabs = Slabs::new(&own);
+        let to_limit = |t: f64| ((t - skipped) * (speed * (1.0 + CAST_ERROR))) as f32 + TINY;
+        dispatch!(self.level, simd => best_first(
+            &self.nodes,
+            to_limit(max_t),
+            #[inline(always)]
+            |node, limit| slabs.score(simd, node, limit),
+            #[inline(always)]
+            |run| visit(run).map_continue(to_limit),
+        ))
+    }
+}

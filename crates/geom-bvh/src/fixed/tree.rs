@@ -1,0 +1,76 @@
+use super::build::build;
+use super::node::Node;
+use super::split::Item;
+use alloc::vec::Vec;
+use geom_core::internal::simd::{Level, best_level};
+use geom_core::internal::{V, max_norm, normalizer, widen};
+use geom_core::{Bounds, Real};
+
+/// The middle of the items is the median of about this many.
+const SAMPLES: usize = 63;
+
+/// A tree over finite bounds that will not change.
+pub struct FixedTree {
+    pub(super) nodes: Vec<Node>,
+    pub(super) units: Units,
+    pub(super) bounds: Bounds<f64>,
+    pub(super) level: Level,
+}
+
+/// The tree's own coordinates. Their origin is where most items are, so that a stray costs the rest no digits.
+#[derive(Clone, Copy)]
+pub(super) struct Units {
+    pub origin: V,
+    /// A power of two.
+    pub scale: f64,
+}
+
+impl Units {
+    #[inline(always)]
+    pub fn of(&self, point: &V) -> V {
+        if self.scale < 1.0 {
+            point * self.scale - self.origin * self.scale
+        } else {
+            (point - self.origin) * self.scale
+        }
+    }
+}
+
+impl FixedTree {
+    /// The most items that a tree holds.
+    pub const CAPACITY: usize = 1 << 29;
+    /// The most items that a leaf holds.
+    pub const LONGEST_RUN: usize = 4;
+
+    /// The tree over `count` items, at least one, with up to `run` in a leaf. It also gives their order.
+    pub fn new<T: Real>(
+        count: usize,
+        run: usize,
+        bounds_of: impl Fn(usize) -> Bounds<T>,
+    ) -> (Self, Vec<u32>) {
+        let wide = |own: Bounds<T>| [widen(&own.min.coords), widen(&own.max.coords)];
+        let [min, max] = wide((0..count).fold(Bounds::empty(), |all, index| all.union(&bounds_of(index))));
+        let mut corners: Vec<V> =
+            (0..count).step_by(count.div_ceil(SAMPLES)).map(|index| wide(bounds_of(index))[0]).collect();
+        let origin = V::from_fn(|axis, _| {
+            corners.sort_unstable_by(|a, b| a[axis].total_cmp(&b[axis]));
+            corners[corners.len() / 2][axis]
+        });
+        let units = Units { origin, scale: normalizer(max_norm(&(max - min))) };
+
+        let item = |index: usize| {
+            let [low, high] = wide(bounds_of(index));
+            Item::new(index, &units.of(&low), &units.of(&high))
+        };
+        let mut items: Vec<Item> = (0..count).map(item).collect();
+        let nodes = build(&mut items, run);
+        let tree = Self { nodes, units, bounds: Bounds::new(min.into(), max.into()), level: best_level() };
+        (tree, items.iter().map(Item::index).collect())
+    }
+
+    /// The bounds of all the items, exactly.
+    #[inline]
+    pub fn bounds(&self) -> &Bounds<f64> {
+        &self.bounds
+    }
+}
