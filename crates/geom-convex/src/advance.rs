@@ -52,7 +52,7 @@ pub fn advance(pair: &mut Pair, velocity: &V, limit: f64, margin: f64) -> Stop {
 
         pair.a = start.translated(&(velocity * time));
         pair.has_moved = true;
-        let cores = closed_forms::between_cores(pair).unwrap_or_else(|| moved_apart(pair));
+        let cores = closed_forms::between_cores(pair).unwrap_or_else(|| pair.nearest_points());
         let mut next = pair.grown(cores);
         // Cores that touch have no one normal. That of the plane just reached is the one that was hit.
         if next.distance + pair.radius() <= tolerance && !is_smooth_hit(pair, &next, previous) {
@@ -68,16 +68,6 @@ pub fn advance(pair: &mut Pair, velocity: &V, limit: f64, margin: f64) -> Stop {
         stop.proximity = next;
     }
     stop
-}
-
-/// The proximity of cores that have no closed form, with witnesses even if they touch.
-fn moved_apart(pair: &Pair) -> Proximity {
-    let mut gjk = None;
-    let found = pair.iterate(&mut gjk);
-    match &mut gjk {
-        Some(gjk) if found.distance == 0.0 => gjk.nearest_points(pair.tolerance()),
-        _ => found,
-    }
 }
 
 /// Whether a closed form gave the next normal, and it continues the previous one.

@@ -8,6 +8,7 @@
 //! | [`tolerance`] | the error bounds and tolerances that several modules share |
 //! | [`filter`] | float tests with error bounds, which may be unsure but are never wrong |
 //! | `pose`, `hull`, `piece` | what a piece is made of |
+//! | [`stance`] | where a whole shape is, for a cache |
 //! | [`exact`] | the tests that always answer |
 //! | [`placed`] | a piece in floats, in the frame of its pair |
 //! | [`pair`] | the verdict and the proximity of two pieces |
@@ -34,6 +35,7 @@ mod pose;
 pub mod ray;
 pub mod region;
 mod slide;
+pub mod stance;
 pub mod sweep;
 pub mod tolerance;
 

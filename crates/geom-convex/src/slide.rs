@@ -25,7 +25,7 @@ impl LinearSweep {
         &self,
         footing: &Footing,
         [a, b]: [&ConvexPiece; 2],
-        verdict: Option<bool>,
+        verdict: &dyn Fn() -> Option<bool>,
         limit: f64,
     ) -> Option<FirstContact> {
         if footing.planes.is_empty() {

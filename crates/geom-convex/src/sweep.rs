@@ -2,7 +2,7 @@
 
 use crate::advance::{ARRIVED, Stop, advance};
 use crate::manifold::rounds_within;
-use crate::pair::{Pair, Request};
+use crate::pair::{Pair, Request, axes};
 use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
 use crate::tolerance::TOUCH_PADDING;
@@ -60,12 +60,13 @@ impl LinearSweep {
             && unit(&self.displacement).is_none_or(|heading| heading.dot(normal) <= SLIDING * self.epsilon)
     }
 
-    /// The first time up to `limit` that `a` is within the margin of `b`. The `verdict` is that at the start.
+    /// The first time up to `limit` that `a` is within the margin of `b`. The `verdict` is that at the start, and
+    /// is asked for only if the pieces may start in contact.
     pub fn first_contact(
         &self,
         a: &ConvexPiece,
         b: &ConvexPiece,
-        verdict: Option<bool>,
+        verdict: &dyn Fn() -> Option<bool>,
         limit: f64,
     ) -> Option<FirstContact> {
         let room = sum_norm(&self.displacement) + if self.margin.is_finite() { self.margin } else { 0.0 };
@@ -74,16 +75,15 @@ impl LinearSweep {
         let velocity = self.displacement * (pair.sign() * scale);
         let margin = self.margin * scale;
 
-        let outcome =
-            if verdict == Some(true) { Outcome::Unsure } else { self.cast(&pair, &velocity, limit) };
-        let Stop { time, mut proximity, is_contact } = match outcome {
+        let Stop { time, mut proximity, is_contact } = match self.cast(&pair, &velocity, limit) {
             Outcome::Miss => return None,
-            Outcome::Hit { time, proximity } => {
-                Stop { time, proximity: pair.grown(proximity), is_contact: true }
+            Outcome::Hit { time, proximity, normal } => {
+                Stop { time, proximity: Proximity { normal, ..pair.grown(proximity) }, is_contact: true }
             }
             Outcome::Unsure => {
                 // The start is judged in the pair's usual frame, so that it agrees with `contact`.
-                if let Ok(proximity) = Pair::new(a, b).proximity(Request::depth(self.margin).knowing(verdict))
+                if let Ok(proximity) =
+                    Pair::new(a, b).proximity(Request::depth(self.margin).knowing(verdict()))
                     && self.starts_within(proximity.distance)
                 {
                     let is_ignored = self.leaves(&proximity.normal)
@@ -114,7 +114,7 @@ impl LinearSweep {
         })
     }
 
-    /// The sweep of bounded pieces that start clear of each other, in one run of GJK.
+    /// The sweep of bounded pieces that start clear of each other, by their separating axes or in one run of GJK.
     #[inline]
     fn cast(&self, pair: &Pair, velocity: &V, limit: f64) -> Outcome {
         // A ball meets a frustum's closed form in fewer steps, and with a better normal.
@@ -130,8 +130,15 @@ impl LinearSweep {
         let slack = pair.frame.position_error;
         let clearance =
             tolerance + 2.0 * slack + TOUCH_PADDING * pair.touch_tolerance + self.epsilon * margin;
-        Cast { velocity: *velocity, limit, radius: pair.radius() + margin, clearance, tolerance, slack }
-            .run(pair, &pair.a_to_b())
+        let cast =
+            Cast { velocity: *velocity, limit, radius: pair.radius() + margin, clearance, tolerance, slack };
+        if let (PlacedCore::Box(a), PlacedCore::Box(b)) = (&pair.a, &pair.b)
+            && cast.radius == 0.0
+            && let found @ (Outcome::Miss | Outcome::Hit { .. }) = axes::cast_boxes(a, b, &cast)
+        {
+            return found;
+        }
+        cast.run(pair, &pair.a_to_b())
     }
 
     /// Whether a touch is to be ignored because `moving` never gets nearer than `allowed`, in the pair's frame.

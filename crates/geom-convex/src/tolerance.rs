@@ -50,6 +50,9 @@ pub const CUSTOM_TOUCH: f64 = 0.5;
 /// the promised 1e-6 over the same factor of 50.
 pub const CURVED_DEPTH: f64 = 2e-8;
 
+/// The same for the contact that a manifold is clipped around. It is a small part of [`FACE_BIAS`].
+pub const ROUGH_DEPTH: f64 = 2e-5;
+
 /// Whatever is culled or bounded keeps this many touch tolerances away from a curved shape. A pair touches
 /// within the sum of two, and its iteration can stop as much again too soon.
 pub const TOUCH_PADDING: f64 = 4.0;
@@ -57,3 +60,6 @@ pub const TOUCH_PADDING: f64 = 4.0;
 /// Depth that a manifold may give up to stay the same from step to step, relative to its size: a face's
 /// normal or a point that is nearly as deep as the best is kept. Otherwise resting shapes would flicker.
 pub const FACE_BIAS: f64 = 2e-4;
+
+/// All the depth that a manifold may give up, relative to the smaller shape's diagonal. The manual promises it.
+pub const MANIFOLD_SLACK: f64 = 1e-3;

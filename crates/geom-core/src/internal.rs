@@ -1,8 +1,11 @@
 //! What the engine's own crates share. Not part of the public API.
 
 pub use crate::bounds::round_outward;
+pub use crate::cache::memory_of;
 pub use crate::check;
 pub use crate::footing::{Footing, StartPlane};
+pub use crate::memory::{KeptPatch, PairMemory, PairStance, Terms};
+pub use crate::numeric::digest::{digest, digest_vector};
 pub use crate::numeric::rotation::{Axes, Motion, widen_rotation};
 pub use crate::numeric::scalar::{
     atan2, clamp, greater, is_moderate, lesser, normalizer, positive, round_down, round_up, saturate,

@@ -9,6 +9,7 @@ extern crate alloc;
 
 mod approximate;
 mod bounds;
+mod cache;
 #[doc(hidden)]
 pub mod check;
 mod error;
@@ -16,6 +17,7 @@ mod footing;
 #[doc(hidden)]
 pub mod internal;
 mod manifold;
+mod memory;
 #[doc(hidden)]
 mod numeric;
 mod point;
@@ -29,6 +31,7 @@ mod shape;
 mod sweep;
 
 pub use bounds::Bounds;
+pub use cache::PairCache;
 pub use error::{Error, Field};
 pub use manifold::{FeatureId, Manifold, ManifoldPoint, Manifolds};
 pub use queries::{Collide, Distance, Intersect, Intersection, Surface, ToPrecision, Transform};

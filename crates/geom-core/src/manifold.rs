@@ -1,4 +1,4 @@
-use crate::{Collide, Contact, Part, Real};
+use crate::{Collide, Contact, PairCache, Part, Real};
 use alloc::vec::Vec;
 use nalgebra::{Point3, Vector3};
 
@@ -26,6 +26,21 @@ pub trait Manifolds<Other: ?Sized = Self>: Collide<Other> {
     ///
     /// The normals are those of the whole shapes: none leans into a neighbouring triangle or part.
     fn manifolds(&self, other: &Other, margin: Self::Scalar, manifolds: &mut Vec<Manifold<Self::Scalar>>);
+
+    /// The same for a pair that is asked about step after step, and faster if it has moved little.
+    ///
+    /// It is empty exactly when [`manifolds`](Self::manifolds) is, and its depth is within the same slack of the
+    /// contact's. The points and the normal may be others that are as good.
+    fn manifolds_cached(
+        &self,
+        other: &Other,
+        margin: Self::Scalar,
+        cache: &mut PairCache<Self::Scalar>,
+        manifolds: &mut Vec<Manifold<Self::Scalar>>,
+    ) {
+        let _ = cache;
+        self.manifolds(other, margin, manifolds);
+    }
 }
 
 /// Names the features that meet at a point of a [`Manifold`]. It stays the same from step to step while

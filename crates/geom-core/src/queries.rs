@@ -1,5 +1,5 @@
 use crate::numeric::scalar::greater;
-use crate::{ClosestPoints, Contact, Error, Real, Shape};
+use crate::{ClosestPoints, Contact, Error, PairCache, Real, Shape};
 use nalgebra::{Isometry3, Point3, Vector3};
 
 /// The yes/no query for a pair of shapes.
@@ -92,6 +92,19 @@ pub trait Collide<Other: ?Sized = Self>: Distance<Other> {
     ///
     /// A negative or NaN margin counts as zero.
     fn contact(&self, other: &Other, margin: Self::Scalar) -> Option<Contact<Self::Scalar>>;
+
+    /// The same for a pair that is asked about step after step. A convex pair starts from its last normal.
+    ///
+    /// It is `Some` exactly when [`contact`](Self::contact) is, and as accurate, but its last bits may differ.
+    fn contact_cached(
+        &self,
+        other: &Other,
+        margin: Self::Scalar,
+        cache: &mut PairCache<Self::Scalar>,
+    ) -> Option<Contact<Self::Scalar>> {
+        let _ = cache;
+        self.contact(other, margin)
+    }
 }
 
 /// The set that two shapes have in common, for pairs where that is a simple shape.

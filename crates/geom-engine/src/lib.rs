@@ -33,8 +33,8 @@ pub mod manual;
 pub use geom_bvh::{Bvh, LeafId};
 pub use geom_core::{
     Bounds, ClosestPoints, Collide, Contact, Distance, Error, FeatureId, Field, Impact, Intersect,
-    Intersection, Manifold, ManifoldPoint, Manifolds, Part, RayHit, Real, Shape, SupportMap, Surface, Sweep,
-    SweepOptions, ToPrecision, Transform, mirror_intersect,
+    Intersection, Manifold, ManifoldPoint, Manifolds, PairCache, Part, RayHit, Real, Shape, SupportMap,
+    Surface, Sweep, SweepOptions, ToPrecision, Transform, mirror_intersect,
 };
 pub use geom_scene::{Batch, BatchShape, Filter, Scene, SceneHit, ShapeId};
 pub use geom_shapes::built_in::*;
@@ -57,9 +57,9 @@ pub mod prelude {
     pub use crate::{
         AnyShape, AsShapeRef, Batch, Bounds, Circle, ClosestPoints, Collide, CommonSet, Contact, Convex,
         Depenetrate, Distance, Error, FeatureId, Filter, Impact, Intersect, Intersection, Manifold,
-        ManifoldPoint, Manifolds, Mass, MassProperties, Part, RayCast, RayHit, Real, RigidSweep, Scene,
-        SceneHit, Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, Sweep, SweepOptions, ToPrecision,
-        Transform, merge_manifolds, mirror_intersect,
+        ManifoldPoint, Manifolds, Mass, MassProperties, PairCache, Part, RayCast, RayHit, Real, RigidSweep,
+        Scene, SceneHit, Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, Sweep, SweepOptions,
+        ToPrecision, Transform, merge_manifolds, mirror_intersect,
     };
     pub use geom_shapes::built_in::*;
     pub use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};

@@ -113,6 +113,12 @@ impl Number for DoubleDouble {
         self.high.partial_cmp(&0.0).unwrap_or(Ordering::Equal)
     }
 
+    #[inline]
+    fn likely(&self) -> Self {
+        // An overflow must still show.
+        Self { error: self.error * 0.0, ..*self }
+    }
+
     fn greatest(&self, other: &Self) -> Self {
         let difference = self.minus(other);
         let likely = if difference.guess().is_ge() { *self } else { *other };

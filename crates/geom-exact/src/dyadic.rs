@@ -67,6 +67,10 @@ impl Number for Dyadic {
         Some(self.guess())
     }
 
+    fn likely(&self) -> Self {
+        self.clone()
+    }
+
     fn guess(&self) -> Ordering {
         self.mantissa.cmp(&IBig::ZERO)
     }

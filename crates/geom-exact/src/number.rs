@@ -119,6 +119,8 @@ pub trait Number: Ring {
     fn sign(&self) -> Option<Ordering>;
     /// The likely sign, for choices that affect only progress.
     fn guess(&self) -> Ordering;
+    /// The likely value, taken as exact, for the same kind of choice.
+    fn likely(&self) -> Self;
     /// A number that stands for the greater of the two true values.
     fn greatest(&self, other: &Self) -> Self;
     /// `self / divisor` to a few ulps, if both are known that well. Infinite on overflow.

@@ -29,9 +29,10 @@ pub struct Cast {
 pub enum Outcome {
     /// The sets start clear, and stay apart up to the limit.
     Miss,
-    /// They start clear, and are in contact at this time.
+    /// They start clear, and are in contact at this time. The proximity's normal joins its witnesses, and the other is
+    /// the one that was hit.
     #[allow(missing_docs, reason = "the variant's own comment names the fields")]
-    Hit { time: f64, proximity: Proximity },
+    Hit { time: f64, proximity: Proximity, normal: V },
     /// They may start in contact, or floats could not tell.
     Unsure,
 }
@@ -90,11 +91,13 @@ impl Cast {
             return Outcome::Unsure;
         }
         let distance = simplex.nearest.norm();
-        // Sets that touch have no one normal, and rounding can carry a graze just past the edge that it touched.
-        let has_direction =
-            self.radius > self.slack + self.tolerance && simplex.nearest.dot(&self.velocity) < 0.0;
-        let normal = if has_direction { simplex.nearest / -distance } else { reached };
+        // Sets that touch have no one normal.
+        let joining =
+            if self.radius > self.slack + self.tolerance { simplex.nearest / -distance } else { reached };
+        // Rounding can carry a graze just past the edge that it touched.
+        let normal = if joining.dot(&self.velocity) > 0.0 { joining } else { reached };
         let on_a = simplex.witness() + self.velocity * time;
-        Outcome::Hit { time, proximity: Proximity { distance, normal, on_a, on_b: on_a - simplex.nearest } }
+        let proximity = Proximity { distance, normal: joining, on_a, on_b: on_a - simplex.nearest };
+        Outcome::Hit { time, proximity, normal }
     }
 }

@@ -182,7 +182,14 @@ pub fn reaches<N: Number>(
         let new = match nearest.falling_ray(difference)? {
             Some(ray) => ray,
             None => {
-                let (vertex, reach) = difference.support(&nearest.point.negated())?;
+                // Any axis can prove a miss. The point's own error, which is large beside a tiny gap, need not count.
+                let axis = if difference.rays().is_empty() {
+                    Vec3(nearest.point.0.each_ref().map(N::likely))
+                } else {
+                    nearest.point.clone()
+                };
+                let square = axis.dot(&axis);
+                let (vertex, reach) = difference.support(&axis.negated())?;
                 let clears = |ordering: core::cmp::Ordering| ordering.is_gt();
                 let is_ahead = reach.negated().sign().is_some_and(clears);
                 if is_ahead && reach.squared().compare(&radius.squared().times(&square)).is_some_and(clears) {

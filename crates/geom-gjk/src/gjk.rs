@@ -4,6 +4,7 @@
 //! never taken for a separation. What floats cannot prove is taken up again with a precise simplex.
 
 use crate::epa::Epa;
+use crate::float_epa::{self, Exit};
 use crate::simplex::Simplex;
 use crate::{Difference, Proximity, Vertex};
 use geom_core::internal::{V, clamp, greater, sqrt, unit};
@@ -180,21 +181,30 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
     /// [`decide`](Self::decide) cannot see that.
     pub fn proves_overlap(&self) -> bool {
         let enough = PROVEN_DEPTH * self.slack;
-        Epa::search(self.difference, self.simplex.vertices(), enough, enough).lower_bound > enough
+        let may_be_deep = self.signed_square < -enough * enough;
+        may_be_deep
+            && Epa::search(self.difference, self.simplex.vertices(), enough, enough).lower_bound > enough
     }
 
     /// Steps until the distance is at most `tolerance`, or is proven to twice that: the nearest
     /// point is a convex combination, and the sets are as far apart along its direction.
     #[inline]
     pub fn converge(&mut self, tolerance: f64) {
+        self.converge_within(tolerance, f64::INFINITY);
+    }
+
+    /// The same, unless the sets turn out to be more than `reach` apart. It then stops there.
+    #[inline]
+    pub fn converge_within(&mut self, tolerance: f64, reach: f64) {
+        let is_beyond = |this: &Self| this.signed_square > reach * reach;
         // Ending on the latest axis, not the best one, keeps the normal along the line between the witnesses.
         let is_done = |this: &Self| this.upper_bound() - sqrt(greater(this.latest, 0.0)) <= tolerance;
         if let Some(vertex) = self.pending.filter(|_| !is_done(self)) {
             self.pending = None;
             self.take(vertex);
         }
-        self.run(is_done);
-        if self.simplex.encloses_origin() {
+        self.run(|this| is_done(this) | is_beyond(this));
+        if is_beyond(self) || self.simplex.encloses_origin() {
             return;
         }
         let has_bounds = self.pending.is_some() || self.upper_bound() <= tolerance;
@@ -246,16 +256,32 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
 
     /// The proximity of sets that touch or overlap, to `tolerance`.
     pub fn penetration(&self, tolerance: f64) -> Proximity {
-        let found = Epa::search(self.difference, self.simplex.vertices(), tolerance, f64::INFINITY);
-        match found.witness {
-            Some(on_a) => Proximity {
-                distance: -found.depth,
-                normal: found.normal,
-                on_a,
-                on_b: on_a - found.normal * found.depth,
-            },
-            None => Self::witnesses(self.difference, &found.normal, found.depth, self.slack, tolerance),
+        let (normal, depth, witness) = match self.exit(ACCEPTED * tolerance, tolerance) {
+            Some(exit) => (exit.normal, exit.depth, exit.witness),
+            None => {
+                let found = Epa::search(self.difference, self.simplex.vertices(), tolerance, f64::INFINITY);
+                (found.normal, found.depth, found.witness)
+            }
+        };
+        match witness {
+            Some(on_a) => Proximity { distance: -depth, normal, on_a, on_b: on_a - normal * depth },
+            None => Self::witnesses(self.difference, &normal, depth, self.slack, tolerance),
         }
+    }
+
+    /// The same with a depth that may fall `shortfall` short of the overlap along its normal. The witnesses still hold
+    /// to `tolerance`.
+    pub fn rough_penetration(&self, tolerance: f64, shortfall: f64) -> Proximity {
+        match self.exit(shortfall, tolerance) {
+            Some(Exit { normal, lower_bound, witness: Some(on_a), .. }) => {
+                Proximity { distance: -lower_bound, normal, on_a, on_b: on_a - normal * lower_bound }
+            }
+            Some(_) | None => self.penetration(tolerance),
+        }
+    }
+
+    fn exit(&self, tolerance: f64, mismatch: f64) -> Option<Exit> {
+        float_epa::search(self.difference, self.simplex.vertices().try_into().ok()?, tolerance, mismatch)
     }
 
     /// Finds where the sets touch once `B` is moved by `normal * depth`.

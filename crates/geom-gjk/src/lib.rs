@@ -12,6 +12,7 @@ mod cast;
 mod difference;
 mod epa;
 mod exact;
+mod float_epa;
 mod gjk;
 mod hull;
 mod inscribe;

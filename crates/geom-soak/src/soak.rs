@@ -13,6 +13,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 const ORACLE_EVERY: u64 = 7;
 /// `is_within` asks it three times.
 const WITHIN_ORACLE_EVERY: u64 = 5 * ORACLE_EVERY;
+/// The law of caches makes some twenty queries.
+const CACHE_EVERY: u64 = 11;
 /// Mass properties by sampling take milliseconds.
 const SAMPLED_MASS_EVERY: u64 = 997;
 
@@ -79,6 +81,9 @@ impl<T: Real> Case<T> {
         attempt("measurements", &|| laws::measurements_hold(a, b, tally));
         attempt("bracket", &|| laws::within_brackets_the_distance(a, b));
         attempt("manifolds", &|| laws::manifolds_hold(a, b, margin, tally));
+        if number.is_multiple_of(CACHE_EVERY) {
+            attempt("cache", &|| laws::cached_queries_hold(a, &ray.direction(), b, margin, tally));
+        }
         attempt("rays", &|| laws::ray_cast_holds(a, ray, point, tally));
         // Halfway through, the shapes are as they were placed.
         let start = a.translated(&(ray.direction() * T::of(-4.0)));

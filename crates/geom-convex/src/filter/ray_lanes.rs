@@ -21,7 +21,7 @@ pub struct RayLanes<T: Real> {
     /// Two vectors across the ray.
     across: [[Quad<T>; 3]; 2],
     /// That of a sheared coordinate. Infinite if the numbers are extreme.
-    error: Quad<T>,
+    pub(super) error: Quad<T>,
 }
 
 impl<T: Real> RayLanes<T> {

@@ -4,7 +4,7 @@
 
 use crate::tolerance::PARALLEL;
 use geom_core::internal::tolerance::UNDERFLOW;
-use geom_core::internal::{V, clamp, greater, lesser};
+use geom_core::internal::{V, clamp, greater, lesser, sum_norm};
 use geom_exact::{Estimate, Verdict};
 
 /// The points `start + t * edge` for `t` in `range`.
@@ -162,6 +162,21 @@ pub fn span_box(span: &LineSpan, half: &V, radius: f64, slack: f64) -> Estimate<
     let between = excess(&span.at(nearest_to_box(span, half)), half);
     let clearance = span.start.dot(&between) + lesser(span.edge.dot(&between), 0.0) - between.abs().dot(half);
     certify(&between, clearance, radius, slack)
+}
+
+/// A cylinder misses a box centred on the origin if the capsule around it does, and meets it if the box's point that is
+/// nearest to the axis is in it.
+#[inline(always)]
+pub fn cylinder_box(axis: &LineSpan, radius: f64, half: &V, slack: f64) -> Verdict {
+    let along = nearest_to_box(axis, half);
+    let between = excess(&axis.at(along), half);
+    let clearance = axis.start.dot(&between) + lesser(axis.edge.dot(&between), 0.0) - between.abs().dot(half);
+    let capsule = certify(&between, clearance, radius, slack).verdict();
+    let whole = axis.edge.dot(&axis.edge);
+    let rise = along * whole - between.dot(&axis.edge);
+    let inset = slack * sum_norm(&axis.edge);
+    let is_level = (rise > inset) & (rise < whole - inset);
+    if (capsule == Verdict::Apart) | is_level { capsule } else { Verdict::Unsure }
 }
 
 /// Whether a triangle comes within `radius` of the origin.

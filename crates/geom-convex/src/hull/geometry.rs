@@ -4,7 +4,7 @@ use super::support_scan::{self, SupportScan};
 use crate::filter::rays::FacePlane;
 use crate::tolerance::PLANE_ERROR;
 use alloc::vec::Vec;
-use geom_core::internal::{V, greater, lesser, max_norm, normalizer, sum_norm};
+use geom_core::internal::{V, digest_vector, greater, lesser, max_norm, normalizer, sum_norm};
 
 /// A corner this far below the highest is still a candidate. Turning a direction by 1e-9 changes the
 /// difference of two heights by under 1.2e-8, since no two offsets are more than 4 apart on any axis.
@@ -29,6 +29,8 @@ pub struct HullGeometry {
     /// Each corner's offset from the centre, divided by `stretch` so that it is about 1.
     pub offsets: Vec<V>,
     pub stretch: f64,
+    /// Tells it from other hulls.
+    pub digest: u64,
     index: Index,
 }
 
@@ -64,6 +66,7 @@ impl HullGeometry {
         let faces =
             HullFaces::new(&Triangulation { points: &offsets, triangles: &triangles, planes: &planes });
         Self {
+            digest: vertices.iter().fold(0, digest_vector),
             vertices,
             faces,
             triangles,

@@ -16,11 +16,6 @@ pub(super) struct Corner {
 
 pub(super) type Corners = ArrayVec<Corner, MOST_CORNERS>;
 
-/// The points as corners, with numbers from 0 on.
-pub(super) fn numbered(points: impl IntoIterator<Item = V>) -> Corners {
-    points.into_iter().zip(0..).map(|(point, number)| Corner { point, number }).collect()
-}
-
 /// Twice a polygon's area, along the normal from which it runs anticlockwise.
 pub(super) fn area_vector(mut points: impl Iterator<Item = V>) -> V {
     let first = points.next().unwrap_or_default();

@@ -1,5 +1,6 @@
 //! Merging the manifolds of parts that lie in one plane.
 
+use super::chart::Chart;
 use super::clip::ClipPoint;
 use super::reduce::{include, spanning};
 use crate::tolerance::FACE_BIAS;
@@ -135,16 +136,17 @@ impl DepthPlane {
 fn merged<T: Real>(members: &[Manifold<T>]) -> Option<Manifold<T>> {
     let [first, _, ..] = members else { return members.first().copied() };
     let points: Vec<&ManifoldPoint<T>> = members.iter().flat_map(Manifold::points).collect();
+    let chart = Chart::across(&widen(&first.normal), &widen(&points.first()?.point_a.coords));
     // The id of a candidate is its place among the points.
     let candidate = |(point, id): (&&ManifoldPoint<T>, u64)| ClipPoint {
-        on_a: widen(&point.point_a.coords),
+        on_a: chart.to_local(&widen(&point.point_a.coords)),
         distance: -T::widen(point.depth),
         id,
     };
     let candidates: Vec<ClipPoint> = points.iter().zip(0..).map(candidate).collect();
     let deepest = *candidates.iter().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
     let size = candidates.iter().map(|point| (point.on_a - deepest.on_a).norm()).fold(0.0, greater);
-    let mut chosen = spanning(&candidates, &widen(&first.normal));
+    let mut chosen = spanning(&candidates, &chart.odd_direction());
     include(&mut chosen, deepest, FACE_BIAS * size);
 
     let is_first_there = |place: &usize| {

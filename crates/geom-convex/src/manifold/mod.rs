@@ -1,8 +1,15 @@
 //! The manifold of two convex pieces: the overlap of their leading features along the contact's normal.
 
+mod boxes;
+mod chart;
 mod clip;
+mod clipping;
 mod corner;
+mod cut;
+mod facing;
 mod feature;
+mod keep;
+mod label;
 mod leading;
 mod merge;
 mod normals;
@@ -12,7 +19,10 @@ mod reduce;
 mod relief;
 mod rim;
 
+pub use boxes::{Unclipped, of_boxes};
 pub use clip::ClipPoint;
+pub use facing::facing;
+pub use keep::{Keeper, MOST_DRIFT, replay};
 pub use merge::merge_manifolds;
 pub use normals::{NearbyNormals, leading_face, nearby_normals};
 pub use raw::{ClippedManifold, RawManifold, rounds_within, within_margin};

@@ -1,6 +1,6 @@
 //! The normals that a piece has around one of its points: what a contact's normal can be clamped to.
 
-use super::leading::leading;
+use super::feature::Feature;
 use crate::piece::ConvexPiece;
 use crate::placed::LonePiece;
 use arrayvec::ArrayVec;
@@ -26,13 +26,17 @@ pub struct NearbyNormals {
 
 /// The outward normal of the face of a piece that leads along a unit vector.
 pub fn leading_face(piece: &ConvexPiece, direction: &V) -> Option<V> {
-    leading(&LonePiece::new(piece).core, direction, f64::EPSILON).normal
+    let core = LonePiece::new(piece).core;
+    let mut feature = Feature::none();
+    feature.lead(&core, direction, f64::EPSILON);
+    feature.normal
 }
 
 /// The normals around `point`, which is the piece's farthest along the unit vector `direction` to within `error`.
 pub fn nearby_normals(piece: &ConvexPiece, point: &V, direction: &V, error: f64) -> NearbyNormals {
     let LonePiece { frame, core, .. } = LonePiece::new(piece);
-    let feature = leading(&core, direction, f64::EPSILON);
+    let mut feature = Feature::none();
+    feature.lead(&core, direction, f64::EPSILON);
     let radius = piece.radius() * frame.scale;
     let on_core = frame.between(&frame.origin, point) - direction * radius;
 

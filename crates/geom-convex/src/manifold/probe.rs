@@ -3,7 +3,7 @@
 //! The support points along a cone of directions make a ring. On a curved surface the ring shrinks with the cone.
 //! On a face it stays the face's outline.
 
-use super::corner::{Corners, area_vector, diameter, numbered};
+use super::corner::{Corners, area_vector, diameter};
 use super::feature::Feature;
 use super::relief::Relief;
 use super::rim::{Outline, Rim};
@@ -29,20 +29,20 @@ pub(super) fn leading<'a>(core: &'a PlacedCore<'a>, direction: &V, across: &V) -
     let wide = ring(*direction, WIDE);
     let is_tilted = |normal: &V| normal.cross(direction).norm() > 0.25 * NARROW;
     if let Some(axis) = wide.normal.filter(is_tilted)
-        && let Some(face) = ring(axis, NARROW).as_face(core, wide.width)
+        && let Some(face) = ring(axis, NARROW).as_face(core, wide.width, direction)
     {
-        return face.two_sided(direction);
+        return face;
     }
     let narrow = ring(*direction, NARROW);
-    if let Some(face) = narrow.as_face(core, wide.width) {
-        return face.two_sided(direction);
+    if let Some(face) = narrow.as_face(core, wide.width, direction) {
+        return face;
     }
     let ends = narrow.as_edge(core, direction, NARROW).or_else(|| wide.as_edge(core, direction, WIDE));
-    Feature::edge(
-        ends.into_iter().flat_map(|[from, to]| {
-            numbered(if (to - from).dot(across) > 0.0 { [from, to] } else { [to, from] })
-        }),
-    )
+    let mut edge = Feature::none();
+    if let Some([from, to]) = ends {
+        edge.set_corners(if (to - from).dot(across) > 0.0 { [from, to] } else { [to, from] });
+    }
+    edge
 }
 
 struct Ring<'a> {
@@ -65,15 +65,22 @@ impl<'a> Ring<'a> {
         Self { rim, corners, chord, normal, width }
     }
 
-    fn as_face(&self, core: &PlacedCore, wide_width: f64) -> Option<Feature<'a>> {
+    fn as_face(&self, core: &PlacedCore, wide_width: f64, direction: &V) -> Option<Feature<'a>> {
         let normal = self.normal.filter(|_| self.width >= KEPT_WIDTH * wide_width)?;
         let heights = self.corners.iter().map(|corner| corner.point.dot(&normal));
         let lowest = heights.clone().fold(f64::INFINITY, lesser);
         let highest = heights.fold(core.support(&normal).dot(&normal), greater);
-        (highest - lowest <= UNEVEN * self.width).then(|| Feature {
-            relief: Relief::Fan,
-            rim: Some(self.rim),
-            ..Feature::face(self.corners.clone(), Some(normal))
+        (highest - lowest <= UNEVEN * self.width).then(|| {
+            let corners = self.corners.clone();
+            let mut face = Feature {
+                corners,
+                normal: Some(normal),
+                tips: None,
+                relief: Relief::Fan,
+                rim: Some(self.rim),
+            };
+            face.turn_to(direction);
+            face
         })
     }
 

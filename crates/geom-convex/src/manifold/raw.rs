@@ -1,31 +1,25 @@
 //! Choosing a normal and the features to clip along it.
 
-use super::clip::{ClipPoint, ClipPoints, Extent, Window, overlap};
-use super::corner::{Corner, area_vector};
-use super::feature::Feature;
-use super::leading::leading;
-use super::reduce::{include, reduce};
-use crate::pair::axes::{WidestAxis, widest_axis};
-use crate::pair::{Pair, Request};
-use crate::placed::{Cuboid, PlacedCore};
-use crate::tolerance::{CONVERGED, FACE_BIAS};
+use super::clip::{ClipPoint, least_distance};
+use super::clipping::Clipping;
+use super::reduce::include;
+use crate::pair::{Need, Pair, Request};
+use crate::placed::PlacedCore;
+use crate::tolerance::FACE_BIAS;
 use arrayvec::ArrayVec;
 use geom_core::Real;
-use geom_core::internal::{V, lesser, positive};
-use geom_gjk::{Difference, Proximity};
+use geom_core::internal::{V, positive};
+use geom_gjk::Proximity;
 
 /// A face within this cosine of the contact's normal, 5.7°, may lend its own. Its depth is checked too.
-const NEARLY_FACING: f64 = 0.995;
-/// Two edges lie along each other if they are this many ε of the user's precision from one plane, relative
-/// to the pair's size: each end is rounded, and so is the normal.
-const EDGE_ROUNDING: f64 = 8.0;
+pub(super) const NEARLY_FACING: f64 = 0.995;
+/// Two segments whose sine is above this, 0.6°, touch at one point.
+const CROSSED: f64 = 0.01;
 /// The contact's own point is added if it is deeper than all others by this many biases, one for the normal and
 /// one for the choice of points,
 const DEPTH_BIASES: f64 = 2.0;
 /// and by this many tolerances more.
 const DEPTH_TOLERANCES: f64 = 4.0;
-/// A patch at the rim of a round face needs a finer polygon if it covers less than this share of the face.
-const SMALL_PATCH: f64 = 0.25;
 
 /// A manifold in `f64`, in the order of the arguments.
 #[allow(clippy::large_enum_variant, reason = "it lives on the stack for one call")]
@@ -57,6 +51,19 @@ pub fn rounds_within<T: Real>(distance: f64, margin: T) -> bool {
 }
 
 impl RawManifold {
+    /// The manifold of a pair that is within the margin. The `verdict` is asked for only where floats leave a doubt.
+    #[inline]
+    pub fn of_pair<T: Real>(pair: &Pair, margin: T, verdict: impl FnOnce() -> Option<bool>) -> Option<Self> {
+        if pair.is_plain() {
+            let need = if has_one_point(pair) { Need::Depth } else { Need::RoughDepth };
+            let found = pair.measure(T::widen(margin), need, None)?;
+            if let Some(is_within) = pair.is_clearly_within(found.distance, T::widen(margin)) {
+                return is_within.then(|| Self::around(pair, &found, margin));
+            }
+        }
+        within_margin(pair, verdict(), margin).map(|found| Self::around(pair, &found, margin))
+    }
+
     /// The manifold around the pair's own `proximity`.
     #[inline]
     pub fn around<T: Real>(pair: &Pair, proximity: &Proximity, margin: T) -> Self {
@@ -77,6 +84,38 @@ impl RawManifold {
         match Self::along(pair, &deepest.normal, margin) {
             Some(Self::Clipped(manifold)) => Self::Clipped(manifold.holding(pair, deepest)),
             Some(Self::Single(_)) | None => Self::Single(*deepest),
+        }
+    }
+
+    #[inline]
+    pub fn normal(&self) -> V {
+        match self {
+            Self::Single(Proximity { normal, .. }) | Self::Clipped(ClippedManifold { normal, .. }) => *normal,
+        }
+    }
+
+    /// The same after a rigid motion, which takes each `point` and each `direction` somewhere.
+    #[inline]
+    pub fn move_by(&mut self, point: impl Fn(&V) -> V, direction: impl Fn(&V) -> V) {
+        match self {
+            Self::Single(single) => {
+                single.normal = direction(&single.normal);
+                single.on_a = point(&single.on_a);
+                single.on_b = point(&single.on_b);
+            }
+            Self::Clipped(clipped) => {
+                clipped.normal = direction(&clipped.normal);
+                clipped.points.iter_mut().for_each(|own| own.on_a = point(&own.on_a));
+            }
+        }
+    }
+
+    pub(super) fn clip_points(&self) -> ArrayVec<ClipPoint, 4> {
+        match self {
+            Self::Single(Proximity { on_a, distance, .. }) => {
+                [ClipPoint { on_a: *on_a, distance: *distance, id: 0 }].into_iter().collect()
+            }
+            Self::Clipped(clipped) => clipped.points.clone(),
         }
     }
 
@@ -117,50 +156,39 @@ impl RawManifold {
 
     /// `epsilon` is that of the user's precision.
     fn around_in_f64(pair: &Pair, proximity: &Proximity, margin: f64, epsilon: f64) -> Self {
-        if has_one_point(pair) || proximity.distance.is_infinite() {
+        if has_one_point(pair) || are_crossed(pair, &proximity.normal) || proximity.distance.is_infinite() {
             return Self::Single(*proximity);
         }
-        let features = leading_features(pair, &proximity.normal, epsilon);
-        if features.iter().any(|feature| feature.corners.is_empty()) {
+        let mut clipping = Clipping::new(pair, epsilon);
+        if !clipping.lead(&proximity.normal) {
             return Self::Single(*proximity);
         }
-        let clipping =
-            Clipping { pair, features: &features, margin, epsilon, witness: Some(&proximity.on_a) };
-        let bias = FACE_BIAS * smaller_size(pair);
-        if let Some(face) = steadier_normal(pair, &features, proximity, bias) {
-            let on_face = clipping.along(&face);
+        let along = |normal: &V| ClippedManifold::of(&clipping, normal, margin, Some(&proximity.on_a));
+        let bias = FACE_BIAS * pair.smaller_size();
+        let face = steadier_normal(&clipping, proximity, bias);
+        if let Some(face) = face.filter(|face| *face != proximity.normal) {
+            let on_face = along(&face);
             if on_face.reaches(proximity.distance + bias / pair.frame.scale) {
                 return Self::Clipped(on_face);
             }
         }
-        Self::Clipped(clipping.along(&proximity.normal).holding(pair, proximity))
+        Self::Clipped(along(&proximity.normal).holding(pair, proximity))
     }
 
     fn along_in_f64(pair: &Pair, normal: &V, margin: f64, epsilon: f64) -> Option<Self> {
-        let mut features = leading_features(pair, normal, epsilon);
-        for ((feature, core), sign) in features.iter_mut().zip(cores(pair)).zip([1.0, -1.0]) {
-            if feature.corners.is_empty() {
-                feature.corners.push(Corner { point: core.support(&(normal * sign)), number: 0 });
-            }
-        }
-        let manifold = Clipping { pair, features: &features, margin, epsilon, witness: None }.along(normal);
+        let mut clipping = Clipping::new(pair, epsilon);
+        clipping.lead(normal);
+        let manifold = ClippedManifold::of(&clipping, normal, margin, None);
         (!manifold.points.is_empty()).then_some(Self::Clipped(manifold))
     }
 }
 
 impl ClippedManifold {
-    /// The manifold of two boxes near the origin that meet, if they do so at a face.
-    #[inline]
-    pub fn of_boxes(a: &Cuboid, b: &Cuboid, size: f64, margin: f64) -> Option<Self> {
-        let tolerance = CONVERGED * f64::EPSILON * size;
-        let smaller_extent = 2.0 * lesser(a.half.sum(), b.half.sum());
-        let bias = FACE_BIAS * smaller_extent + tolerance;
-        let WidestAxis { normal, gap, .. } = widest_axis(a, b, bias)?;
-        let features = [&Feature::of_box(a, &normal), &Feature::of_box(b, &-normal)];
-        let mut points = ClipPoints::new();
-        overlap(features, &normal, Window { distance: margin + tolerance, sideways: 0.0 }, &mut points);
-        let manifold = Self { normal, points: reduce(&points, features, &normal) };
-        manifold.reaches(gap + bias).then_some(manifold)
+    #[inline(always)]
+    fn of(clipping: &Clipping, normal: &V, margin: f64, witness: Option<&V>) -> Self {
+        let mut points = clipping.points(normal, margin, witness);
+        clipping.move_to_world(&mut points, normal);
+        Self { normal: *normal, points }
     }
 
     fn contact(&self, &ClipPoint { on_a, distance, .. }: &ClipPoint) -> Proximity {
@@ -169,7 +197,7 @@ impl ClippedManifold {
 
     /// Adds the point of a contact along the same normal, unless another is nearly as deep.
     fn holding(mut self, pair: &Pair, contact: &Proximity) -> Self {
-        let allowance = DEPTH_BIASES * FACE_BIAS * smaller_size(pair) + DEPTH_TOLERANCES * pair.tolerance();
+        let allowance = DEPTH_BIASES * FACE_BIAS * pair.smaller_size() + DEPTH_TOLERANCES * pair.tolerance();
         let deepest = ClipPoint { on_a: contact.on_a, distance: contact.distance, id: 0 };
         include(&mut self.points, deepest, allowance / pair.frame.scale);
         self
@@ -177,7 +205,7 @@ impl ClippedManifold {
 
     #[inline]
     fn reaches(&self, distance: f64) -> bool {
-        self.points.iter().any(|point| point.distance <= distance)
+        least_distance(&self.points) <= distance
     }
 }
 
@@ -185,89 +213,20 @@ fn has_one_point(pair: &Pair) -> bool {
     [&pair.a, &pair.b].iter().any(|core| matches!(core, PlacedCore::Point(_) | PlacedCore::Ellipsoid(_)))
 }
 
-/// The cores in the order of the arguments, since ids must not depend on where the shapes are.
-fn cores<'p>(pair: &'p Pair) -> [&'p PlacedCore<'p>; 2] {
-    if pair.is_swapped { [&pair.b, &pair.a] } else { [&pair.a, &pair.b] }
-}
-
-fn leading_features<'p>(pair: &'p Pair, normal: &V, epsilon: f64) -> [Feature<'p>; 2] {
-    let [a, b] = cores(pair);
-    [leading(a, normal, epsilon), leading(b, &-normal, epsilon)]
-}
-
-/// The size of the smaller piece, in the pair's frame. A point or an unbounded piece has none of its own.
-fn smaller_size(pair: &Pair) -> f64 {
-    let size = |i: usize| {
-        let own = pair.pieces[i].core.reach() * pair.frame.scale + pair.radii[i];
-        if own == 0.0 { pair.frame.size } else { own }
-    };
-    lesser(lesser(size(0), size(1)), pair.frame.size)
+/// Whether the cores are segments that are at an angle as seen along the normal.
+fn are_crossed(pair: &Pair, normal: &V) -> bool {
+    let (PlacedCore::Segment(a), PlacedCore::Segment(b)) = (&pair.a, &pair.b) else { return false };
+    let area = a.edge.cross(&b.edge).dot(normal);
+    area * area > CROSSED * CROSSED * a.edge.norm_squared() * b.edge.norm_squared()
 }
 
 /// The normal of a leading face, if using it in place of the contact's costs no more depth than `bias`.
-fn steadier_normal(pair: &Pair, features: &[Feature; 2], proximity: &Proximity, bias: f64) -> Option<V> {
+fn steadier_normal(clipping: &Clipping, proximity: &Proximity, bias: f64) -> Option<V> {
+    let pair = clipping.pair;
     if pair.b.is_flat() {
         return None;
     }
-    let sign = pair.sign();
-    let distance_along =
-        |normal: &V| -pair.support(&(normal * sign)).point.dot(normal) * sign - pair.radius();
-    let least = proximity.distance * pair.frame.scale - bias;
-    let mut faces = features[0].normal.into_iter().chain(features[1].normal.map(|normal| -normal));
-    faces.find(|face| face.dot(&proximity.normal) > NEARLY_FACING && distance_along(face) >= least)
-}
-
-/// Two features, and how to clip them.
-struct Clipping<'a> {
-    pair: &'a Pair<'a>,
-    features: &'a [Feature<'a>; 2],
-    margin: f64,
-    epsilon: f64,
-    /// A world point where the pieces are known to touch, or to be nearest.
-    witness: Option<&'a V>,
-}
-
-impl Clipping<'_> {
-    /// Clips the features of the cores, and takes the points to the pieces' surfaces in the world.
-    fn along(&self, normal: &V) -> ClippedManifold {
-        let Self { pair, features, .. } = *self;
-        let frame = &pair.frame;
-        let window = Window {
-            distance: self.margin * frame.scale + pair.radius() + pair.tolerance(),
-            sideways: EDGE_ROUNDING * self.epsilon * frame.size,
-        };
-        let mut all = ClipPoints::new();
-        let extent = overlap(features.each_ref(), normal, window, &mut all);
-        let focuses = [0, 1].map(|shape| self.focus(shape, extent.as_ref()));
-        let mut points = if focuses == [None; 2] {
-            reduce(&all, features.each_ref(), normal)
-        } else {
-            self.finer(focuses, normal, window)
-        };
-        let radius_a = pair.radii[usize::from(pair.is_swapped)];
-        for point in &mut points {
-            point.on_a = frame.point_to_world(&(point.on_a + normal * radius_a));
-            point.distance = (point.distance - pair.radius()) / frame.scale;
-        }
-        ClippedManifold { normal: *normal, points }
-    }
-
-    /// Where the polygon that stands for a face is too coarse for the patch.
-    fn focus(&self, shape: usize, extent: Option<&Extent>) -> Option<V> {
-        let feature = &self.features[shape];
-        feature.rim.as_ref()?;
-        let frame = &self.pair.frame;
-        let Some(extent) = extent else { return Some(frame.between(&frame.origin, self.witness?)) };
-        let area = || area_vector(feature.corners.iter().map(|corner| corner.point)).norm();
-        (extent.reaches_sides[shape] && extent.area < SMALL_PATCH * area()).then_some(extent.middle)
-    }
-
-    #[cold]
-    fn finer(&self, focuses: [Option<V>; 2], normal: &V, window: Window) -> ArrayVec<ClipPoint, 4> {
-        let finer = [0, 1].map(|shape| self.features[shape].finer_near(&focuses[shape]?));
-        let features = [0, 1].map(|shape| finer[shape].as_ref().unwrap_or(&self.features[shape]));
-        let mut all = ClipPoints::new();
-        overlap(features, normal, window, &mut all);
-        reduce(&all, features, normal)
-    }
+    let least = proximity.distance * pair.frame.scale + pair.radius() - bias;
+    let mut faces = clipping.face_normals().into_iter().flatten();
+    faces.find(|face| face.dot(&proximity.normal) > NEARLY_FACING && clipping.gap_along(face) >= least)
 }

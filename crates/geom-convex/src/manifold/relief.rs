@@ -22,23 +22,24 @@ pub(super) enum Relief<'a> {
 }
 
 impl Relief<'_> {
-    /// How far a point within the face's outline must move along the unit vector `outward` to be on the surface.
+    /// How far a point within the face's outline must move along the unit vector `outward` to be on the surface. `None`
+    /// if it misses the surface, as it can by rounding at the rim of a thin hull.
     #[inline]
-    pub fn rise(&self, corners: &[Corner], point: &V, outward: &V) -> f64 {
+    pub fn rise(&self, corners: &[Corner], point: &V, outward: &V) -> Option<f64> {
         let rise = match self {
-            Self::Flat => return 0.0,
+            Self::Flat => return Some(0.0),
             Self::Planes { hull, triangles } => {
                 let to_inside = to_fan(corners, point, outward);
-                to_inside + to_surface(hull, triangles, &(point + outward * to_inside), outward)
+                to_inside + to_surface(hull, triangles, &(point + outward * to_inside), outward)?
             }
             Self::Fan => to_fan(corners, point, outward),
         };
-        if rise.is_finite() { rise } else { 0.0 }
+        Some(if rise.is_finite() { rise } else { 0.0 })
     }
 }
 
-/// From a point in the hull. The exit among the likely triangles stands if it is on one, and otherwise all are asked.
-fn to_surface(placed: &PlacedHull, likely: &[u32], point: &V, outward: &V) -> f64 {
+/// From a point that should be in the hull. An exit stands only if it is on a triangle. The likely ones are tried first.
+fn to_surface(placed: &PlacedHull, likely: &[u32], point: &V, outward: &V) -> Option<f64> {
     let hull = placed.hull;
     let point = placed.axes.to_local(&(point - placed.center)) / placed.stretch;
     let outward = placed.axes.to_local(outward);
@@ -50,16 +51,22 @@ fn to_surface(placed: &PlacedHull, likely: &[u32], point: &V, outward: &V) -> f6
             .then(|| ((plane.distance - plane.normal.dot(&point) + HEIGHT_ERROR) / cosine, triangle))
     };
     let earlier = |a: (f64, usize), b: (f64, usize)| if b.0 < a.0 { b } else { a };
-    let is_on_its_triangle = |&(rise, triangle): &(f64, usize)| {
+    let is_on = |rise: f64, triangle: usize| {
         let corners @ [a, b, c] =
             &hull.triangles[triangle].map(|corner| hull.offsets[corner as usize] - (point + outward * rise));
         project_on_triangle(a, b, c).combination(corners).norm_squared() <= ON_TRIANGLE * ON_TRIANGLE
     };
     let proposed = likely.iter().filter_map(|&triangle| exit(triangle as usize)).reduce(earlier);
-    let found = proposed
-        .filter(is_on_its_triangle)
-        .or_else(|| (0..hull.planes.len()).filter_map(exit).reduce(earlier));
-    found.map_or(0.0, |(rise, _)| greater(rise, 0.0) * placed.stretch)
+    if let Some((rise, triangle)) = proposed
+        && is_on(rise, triangle)
+    {
+        return Some(rise * placed.stretch);
+    }
+    let all = 0..hull.planes.len();
+    let of_all = all.clone().filter_map(exit).reduce(earlier).map(|(rise, _)| rise);
+    let rise =
+        of_all.into_iter().chain([0.0]).find(|&rise| all.clone().any(|triangle| is_on(rise, triangle)))?;
+    Some(rise * placed.stretch)
 }
 
 fn to_fan(corners: &[Corner], point: &V, outward: &V) -> f64 {

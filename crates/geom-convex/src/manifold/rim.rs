@@ -78,6 +78,11 @@ impl<'a> Rim<'a> {
         Self { outline, normal, east }
     }
 
+    #[inline(always)]
+    pub fn is_circle(&self) -> bool {
+        matches!(self.outline, Outline::Circle { .. })
+    }
+
     /// The corners along the even spokes.
     #[inline]
     pub fn polygon(&self) -> Corners {
@@ -133,7 +138,7 @@ impl<'a> Rim<'a> {
     /// Several spokes can end at one corner, which keeps its first number.
     #[inline]
     fn distinct(&self, corners: Corners) -> Corners {
-        if let Outline::Circle { .. } = self.outline {
+        if self.is_circle() {
             return corners;
         }
         let square = |a: &Corner, b: &Corner| (a.point - b.point).norm_squared();

@@ -39,7 +39,9 @@ pub fn between_cores(pair: &Pair) -> Option<Proximity> {
         (Point(_), Some(a), _, Some(b)) => checked(pair, span_span(&b, &a, pair.tolerance()).flipped()),
         (_, Some(a), _, Some(b)) => checked(pair, span_span(&a, &b, pair.tolerance())),
         (Point(point), _, Triangle(corners), _) => checked(pair, point_triangle(point, corners)?),
-        (Point(point), _, PlacedCore::Frustum(frustum), _) => checked(pair, frustum.proximity_from(point)),
+        (Point(point), _, PlacedCore::Frustum(frustum), _) => {
+            frustum.proximity_from_afar(point).or_else(|| checked(pair, frustum.proximity_from(point)))
+        }
         (Segment(span), _, Box(cuboid), _) => segment_box(span, cuboid, pair.tolerance()),
         _ => None,
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod axes;
 pub(crate) mod closed_forms;
+mod cylinders;
 mod flats;
 mod order;
 mod placed_pair;
@@ -9,5 +10,6 @@ mod proximity;
 mod verdict;
 
 pub use placed_pair::Pair;
+pub(crate) use proximity::{DOUBT, MARGIN_ROUNDING};
 pub use proximity::{Method, Need, NoProximity, Request, agreeing};
 pub use verdict::are_within;

@@ -4,6 +4,7 @@ use crate::piece::ConvexPiece;
 use crate::placed::{Anchor, PairFrame, PlacedCore};
 use crate::tolerance::CONVERGED;
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 use geom_core::internal::{V, lesser};
 use geom_gjk::{Difference, Gjk, Proximity, Vertex};
 
@@ -24,7 +25,7 @@ pub struct Pair<'a> {
     pub(crate) frame: PairFrame,
     /// Whether `a` is the caller's second piece.
     pub(crate) is_swapped: bool,
-    /// Whether a sweep has moved `a` away from its piece, so that the exact stage no longer applies.
+    /// Whether a core is not where its piece is, as in a sweep, so that the exact stage no longer applies.
     pub(crate) has_moved: bool,
 }
 
@@ -66,6 +67,28 @@ impl<'a> Pair<'a> {
         }
     }
 
+    /// Two pieces whose cores are already in a frame, which is not scaled. They are only measured there.
+    #[inline(always)]
+    pub(crate) fn placed(
+        pieces: [&'a ConvexPiece<'a>; 2],
+        cores: [&PlacedCore<'a>; 2],
+        frame: PairFrame,
+        touch_tolerance: f64,
+    ) -> Self {
+        let is_swapped = pieces[0].core.rank() > pieces[1].core.rank();
+        let (first, second) = (usize::from(is_swapped), usize::from(!is_swapped));
+        Self {
+            pieces: [pieces[first], pieces[second]],
+            a: *cores[first],
+            b: *cores[second],
+            radii: [pieces[first].radius(), pieces[second].radius()],
+            touch_tolerance,
+            frame,
+            is_swapped,
+            has_moved: true,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn radius(&self) -> f64 {
         self.radii[0] + self.radii[1]
@@ -80,7 +103,7 @@ impl<'a> Pair<'a> {
     /// −1 if the pieces were swapped, and otherwise 1: what turns a direction between the two orders.
     #[inline(always)]
     pub(crate) fn sign(&self) -> f64 {
-        if self.is_swapped { -1.0 } else { 1.0 }
+        select_unpredictable(self.is_swapped, -1.0, 1.0)
     }
 
     /// The accuracy that an iteration aims for.
@@ -94,6 +117,28 @@ impl<'a> Pair<'a> {
     pub(crate) fn curved_reaches(&self) -> impl Iterator<Item = f64> {
         let curved = self.pieces.iter().filter(|piece| !piece.core.is_exact());
         curved.map(|piece| lesser(piece.core.reach() * self.frame.scale, self.frame.size))
+    }
+
+    /// The size of the smaller piece, in the pair's frame. A point or an unbounded piece has none of its own.
+    #[inline]
+    pub(crate) fn smaller_size(&self) -> f64 {
+        let size = |i: usize| {
+            let own = self.pieces[i].core.reach() * self.frame.scale + self.radii[i];
+            if own == 0.0 { self.frame.size } else { own }
+        };
+        lesser(lesser(size(0), size(1)), self.frame.size)
+    }
+
+    /// The cores in the order of the arguments.
+    #[inline(always)]
+    pub(crate) fn cores(&self) -> [&PlacedCore<'a>; 2] {
+        select_unpredictable(self.is_swapped, [&self.b, &self.a], [&self.a, &self.b])
+    }
+
+    /// The radii in the order of the arguments.
+    #[inline(always)]
+    pub(crate) fn radii_in_order(&self) -> [f64; 2] {
+        [self.radii[usize::from(self.is_swapped)], self.radii[usize::from(!self.is_swapped)]]
     }
 
     /// How far a distance in the world can be from the truth, at worst.

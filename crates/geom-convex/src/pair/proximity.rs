@@ -1,12 +1,32 @@
 //! Distance, penetration and witnesses. The cores are measured and the radii added afterwards.
 
 use super::placed_pair::Pair;
-use super::{axes, closed_forms, flats};
+use super::{axes, closed_forms, cylinders, flats};
+use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
-use crate::tolerance::CURVED_DEPTH;
+use crate::tolerance::{CURVED_DEPTH, ROUGH_DEPTH};
 use geom_core::internal::tolerance::LEAST_MISS;
 use geom_core::internal::{V, clamp, greater, lesser};
 use geom_gjk::{Gjk, Proximity};
+
+/// A measured distance is this many errors of a position, or tolerances of a curved shape, from the truth at most.
+pub(crate) const DOUBT: f64 = 4.0;
+/// The relative change of a distance as it is rounded to either precision, with room to spare.
+pub(crate) const MARGIN_ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
+
+/// How to look for the proximity of two cores.
+#[derive(Clone, Copy)]
+struct Search {
+    /// Once the cores are proven to be farther apart than this, only that must show in the result.
+    reach: f64,
+    need: Need,
+    /// A direction from `a` to `b`.
+    guess: Option<V>,
+}
+
+impl Search {
+    const ALL: Self = Self { reach: f64::INFINITY, need: Need::Depth, guess: None };
+}
 
 /// What a caller wants of a measurement, and what it knows already.
 #[derive(Clone, Copy)]
@@ -23,6 +43,8 @@ pub struct Request {
 pub enum Need {
     Distance,
     Depth,
+    /// The depth of curved shapes only as a patch around it needs it.
+    RoughDepth,
 }
 
 impl Request {
@@ -72,7 +94,83 @@ impl Pair<'_> {
         match meets {
             true if request.need == Need::Distance => Err(NoProximity::Meeting),
             false if !(request.within > 0.0) => Err(NoProximity::Beyond),
-            _ => Ok(self.resume(meets, &mut gjk)),
+            true => Ok(self.resume(true, &mut gjk)),
+            false => {
+                let search = Search { reach: self.reach(request.within), ..Search::ALL };
+                let cores = self.of_cylinders().unwrap_or_else(|| self.between_cores_by(search, &mut gjk));
+                if cores.distance > search.reach {
+                    Err(NoProximity::Beyond)
+                } else {
+                    Ok(self.judged(cores, false))
+                }
+            }
+        }
+    }
+
+    /// The signed proximity in the world by floats alone, with no verdict, unless the pieces are certainly farther
+    /// apart than `within`. It is for a pair that [is plain](Self::is_plain). `guess` is a normal to start from.
+    #[inline]
+    pub fn measure(&self, within: f64, need: Need, guess: Option<&V>) -> Option<Proximity> {
+        let search =
+            Search { reach: self.reach(within), need, guess: guess.map(|guess| guess * self.sign()) };
+        let cores = match closed_forms::between_cores(self) {
+            Some(found) => found,
+            None => match axes::against_box(self) {
+                Some(widest) if widest.gap > search.reach => return None,
+                Some(widest) if widest.gap <= 0.0 || widest.on_a.is_some() => widest.proximity(self),
+                Some(widest) => self.by_iteration(Search { guess: Some(widest.normal), ..search }, &mut None),
+                None => self.by_iteration(search, &mut None),
+            },
+        };
+        (cores.distance <= search.reach).then(|| self.to_world(&self.grown(cores)))
+    }
+
+    /// The proximity of a ball and a box or a cylinder, if a formula gives it and its sign is not in doubt. It is in line,
+    /// so that where the kinds are known little but the formula is left.
+    #[inline(always)]
+    pub fn of_ball(ball: &ConvexPiece, other: &ConvexPiece) -> Option<Proximity> {
+        let pair = Pair::with_room(ball, other, 0.0);
+        let found = pair.grown(match (&pair.a, &pair.b) {
+            (PlacedCore::Point(center), PlacedCore::Box(cuboid)) => cuboid.proximity_from(center),
+            (PlacedCore::Point(center), PlacedCore::Frustum(frustum)) => {
+                frustum.proximity_from_afar(center)?
+            }
+            _ => return None,
+        });
+        (pair.frame.scale == 1.0 && found.distance.abs() > pair.doubt()).then(|| pair.to_world(&found))
+    }
+
+    /// Whether the pair is of an ordinary size, and its first piece is bounded.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.is_ordinary() && !self.a.is_flat()
+    }
+
+    /// A distance that is farther than this from zero has the sign of the verdict.
+    #[inline(always)]
+    pub fn doubt(&self) -> f64 {
+        let of_curves = if self.is_exact() { 0.0 } else { self.touch_tolerance + self.depth_tolerance() };
+        DOUBT * (self.frame.position_error + of_curves)
+    }
+
+    /// Whether pieces whose distance was measured are within `margin`, as every other query has it. `None` if it is
+    /// too near to that, or to zero, to tell.
+    #[inline]
+    pub fn is_clearly_within(&self, distance: f64, margin: f64) -> Option<bool> {
+        let doubt = self.doubt();
+        if distance > margin * (1.0 + MARGIN_ROUNDING) + doubt {
+            return Some(false);
+        }
+        (distance < margin * (1.0 - MARGIN_ROUNDING) - doubt && distance.abs() > doubt).then_some(true)
+    }
+
+    /// A distance of the cores beyond which the pieces are certainly not `within` reach.
+    #[inline(always)]
+    fn reach(&self, within: f64) -> f64 {
+        if self.frame.scale == 1.0 {
+            within * (1.0 + MARGIN_ROUNDING) + self.radius() + self.doubt()
+        } else {
+            f64::INFINITY
         }
     }
 
@@ -92,8 +190,12 @@ impl Pair<'_> {
     }
 
     fn resume<'s>(&'s self, meets: bool, gjk: &mut Option<Gjk<'s, Self>>) -> Proximity {
-        let cores_meet = meets && self.radius() == 0.0;
-        let mut found = self.to_world(&self.grown(self.between_cores(cores_meet, gjk)));
+        self.judged(self.between_cores(meets && self.radius() == 0.0, gjk), meets)
+    }
+
+    /// The proximity of the pieces in the world, from that of their cores, made to agree with the verdict.
+    fn judged(&self, cores: Proximity, meets: bool) -> Proximity {
+        let mut found = self.to_world(&self.grown(cores));
         let is_inseparable = found.distance == f64::NEG_INFINITY
             && flats::proximity(self).is_some_and(|cores| cores.distance.is_infinite());
         if is_inseparable {
@@ -132,38 +234,64 @@ impl Pair<'_> {
         are_known_to_meet: bool,
         gjk: &mut Option<Gjk<'s, Self>>,
     ) -> Proximity {
+        if are_known_to_meet
+            && let Some(found) = closed_forms::between_cores(self).or_else(|| axes::penetration(self))
+        {
+            return found;
+        }
+        self.between_cores_by(Search::ALL, gjk)
+    }
+
+    #[inline]
+    fn between_cores_by<'s>(&'s self, mut search: Search, gjk: &mut Option<Gjk<'s, Self>>) -> Proximity {
         if let Some(found) = closed_forms::between_cores(self) {
             return found;
         }
-        if are_known_to_meet && let Some(found) = axes::penetration(self) {
-            return found;
-        }
-        let apart = self.iterate(gjk);
-        let Some(gjk) = gjk.as_ref().filter(|_| apart.distance <= self.tolerance()) else { return apart };
-        if !are_known_to_meet && let Some(found) = axes::penetration(self) {
-            return found;
-        }
-        gjk.penetration(self.tolerance() + self.depth_tolerance())
-    }
-
-    /// The proximity of cores that have no closed form. If it took GJK, and the cores are within the tolerance,
-    /// only the distance means anything.
-    pub(crate) fn iterate<'s>(&'s self, gjk: &mut Option<Gjk<'s, Self>>) -> Proximity {
-        let mut a_to_b = self.a_to_b();
         // The widest axis of boxes that are apart is their distance, if its witnesses are on both.
-        if let (PlacedCore::Box(a), PlacedCore::Box(b)) = (&self.a, &self.b)
-            && let Some(widest) = axes::widest_axis(a, b, self.tolerance())
-        {
-            if let Some(found) = widest.proximity(a, b, self.tolerance()) {
-                return found;
+        if let Some(widest) = axes::of_boxes(self) {
+            if widest.on_a.is_some() {
+                return widest.proximity(self);
             }
-            a_to_b = widest.normal;
+            search.guess = Some(widest.normal);
         }
-        let gjk = gjk.get_or_insert_with(|| self.start_gjk(&a_to_b));
-        gjk.converge(self.tolerance());
-        gjk.separation()
+        self.by_iteration(search, gjk)
     }
 
+    /// For pieces that are known to be apart.
+    #[inline]
+    fn of_cylinders(&self) -> Option<Proximity> {
+        let (PlacedCore::Frustum(a), PlacedCore::Frustum(b)) = (&self.a, &self.b) else { return None };
+        cylinders::apart(a, b, self.tolerance())
+    }
+
+    /// By GJK, and for cores that meet by the separating axes or by EPA.
+    fn by_iteration<'s>(&'s self, search: Search, gjk: &mut Option<Gjk<'s, Self>>) -> Proximity {
+        let gjk = gjk.get_or_insert_with(|| self.start_gjk(&search.guess.unwrap_or_else(|| self.a_to_b())));
+        gjk.converge_within(self.tolerance(), search.reach);
+        if gjk.upper_bound() > self.tolerance() {
+            return gjk.separation();
+        }
+        let tolerance = self.tolerance() + self.depth_tolerance();
+        axes::penetration(self).unwrap_or_else(|| match self.curved_reaches().reduce(lesser) {
+            Some(reach) if search.need == Need::RoughDepth => {
+                gjk.rough_penetration(tolerance, tolerance + ROUGH_DEPTH * lesser(reach, self.smaller_size()))
+            }
+            Some(_) | None => gjk.penetration(tolerance),
+        })
+    }
+
+    /// The proximity of cores that have no closed form. If they touch, its witnesses are a common point.
+    pub(crate) fn nearest_points(&self) -> Proximity {
+        let widest = axes::of_boxes(self);
+        match widest {
+            Some(widest) if widest.on_a.is_some() => widest.proximity(self),
+            Some(_) | None => self
+                .start_gjk(&widest.map_or_else(|| self.a_to_b(), |widest| widest.normal))
+                .nearest_points(self.tolerance()),
+        }
+    }
+
+    #[inline(always)]
     fn depth_tolerance(&self) -> f64 {
         CURVED_DEPTH * self.curved_reaches().sum::<f64>()
     }

@@ -26,6 +26,11 @@ impl Pair<'_> {
         self.decide(&mut None)
     }
 
+    /// Whether floats alone prove that the pieces meet.
+    pub fn surely_intersects(&self) -> bool {
+        self.verdict_in_floats(&mut None) == Verdict::Overlapping
+    }
+
     /// The verdict. If it took GJK, that is left in `gjk` for a measurement to resume.
     pub(super) fn decide<'s>(&'s self, gjk: &mut Option<Gjk<'s, Self>>) -> bool {
         if self.b.is_flat() {

@@ -51,7 +51,7 @@ impl Cuboid {
     }
 
     /// From a point to the box's surface.
-    #[inline]
+    #[inline(always)]
     pub fn proximity_from(&self, point: &V) -> Proximity {
         let local = self.to_local(point);
         let outside = excess(&local, &self.half);

@@ -1,5 +1,5 @@
 use crate::piece::Top;
-use geom_core::internal::{V, greater, length, lesser, perpendicular, reject, sqrt, unit};
+use geom_core::internal::{V, clamp, greater, length, lesser, perpendicular, reject, sqrt, unit};
 use geom_gjk::Proximity;
 use nalgebra::Vector2;
 
@@ -7,6 +7,8 @@ use nalgebra::Vector2;
 const ALONG_AXIS: f64 = 1e-14;
 /// The square of [`ALONG_AXIS`].
 const ALONG_AXIS_SQUARED: f64 = 1e-28;
+/// From this share of its offset on, rounding turns the way from a point to a cylinder by only a few dozen ε.
+const AFAR: f64 = 1.0 / 16.0;
 
 /// A cylinder or a cone: a disc at `base`, and a top `height` along the unit `axis`.
 #[derive(Clone, Copy)]
@@ -73,6 +75,39 @@ impl Frustum {
             // The mantle is rh / 2√(r² + h²) away, which is at least the lesser of the two over √8.
             Top::Apex => lesser(self.radius, self.height) / 3.0,
         }
+    }
+
+    /// How far a point is inside. It is negative outside.
+    #[inline]
+    pub fn clearance(&self, point: &V) -> f64 {
+        let offset = point - self.base;
+        let rise = offset.dot(&self.axis);
+        let inside_rim = self.radius - (offset - self.axis * rise).norm();
+        let under_top = match self.top {
+            Top::Disc => lesser(inside_rim, self.height - rise),
+            Top::Apex => {
+                (inside_rim * self.height - rise * self.radius)
+                    / Vector2::new(self.height, self.radius).norm()
+            }
+        };
+        lesser(under_top, rise)
+    }
+
+    /// From a point to a cylinder, if it is at least a share of its offset away, so that plain formulas keep its digits.
+    #[inline(always)]
+    pub fn proximity_from_afar(&self, point: &V) -> Option<Proximity> {
+        let offset = point - self.base;
+        let rise = offset.dot(&self.axis);
+        let radial = offset - self.axis * rise;
+        let from_axis = radial.norm();
+        let past_rim = greater(from_axis - self.radius, 0.0);
+        let past_end = rise - clamp(rise, 0.0, self.height);
+        let square = past_rim * past_rim + past_end * past_end;
+        (self.top == Top::Disc && square > AFAR * AFAR * offset.norm_squared()).then(|| {
+            let distance = sqrt(square);
+            let away = radial * (past_rim / greater(from_axis, f64::MIN_POSITIVE)) + self.axis * past_end;
+            Proximity { distance, normal: away / -distance, on_a: *point, on_b: point - away }
+        })
     }
 
     /// From a point to the surface, found in the plane through the point and the axis.

@@ -22,13 +22,17 @@ pub struct QueryRegion<'a> {
     /// Bounds of the core. Infinite if it is unbounded.
     core_bounds: Bounds<f64>,
     /// How far the piece can extend beyond its core: its radius, and the error.
-    thickness: f64,
+    pub(super) thickness: f64,
     /// The core relative to `origin`, unless its numbers are extreme.
-    core: Option<PlacedCore<'a>>,
+    pub(super) core: Option<PlacedCore<'a>>,
     origin: V,
+    /// The same point in relative coordinates, and in the world.
+    pub(super) relative_origin: V,
+    pub(super) world_origin: V,
+    pub(super) touch_tolerance: f64,
     is_bounded: bool,
     /// The error of a point of the core or of the geometry.
-    error: f64,
+    pub(super) error: f64,
     /// The last plane that was found between the core and a triangle. It tends to hold for the next.
     last_plane: Cell<Option<Slab>>,
 }
@@ -40,9 +44,10 @@ impl<'a> QueryRegion<'a> {
         let relative = local.relative(&frame.origin);
         let origin = local.pivot + relative.point;
         let error = relative.error + frame.position_error / frame.scale;
+        let touch_tolerance = frame.touch_tolerance(piece, &anchor) / frame.scale;
         let thickness = PAIR_ERRORS * error
             + SUM_ERROR * f64::EPSILON * sum_norm(&local.pivot)
-            + TOUCH_PADDING * frame.touch_tolerance(piece, &anchor) / frame.scale
+            + TOUCH_PADDING * touch_tolerance
             + piece.radius();
 
         if local.axes != Axes::identity() {
@@ -58,7 +63,24 @@ impl<'a> QueryRegion<'a> {
         };
         let is_ordinary = frame.scale == 1.0 && is_moderate(thickness / f64::EPSILON);
         let core = is_ordinary.then_some(core);
-        Self { core_bounds, thickness, core, origin, is_bounded, error, last_plane: Cell::new(None) }
+        Self {
+            core_bounds,
+            thickness,
+            core,
+            origin,
+            relative_origin: relative.point,
+            world_origin: frame.origin,
+            touch_tolerance,
+            is_bounded,
+            error,
+            last_plane: Cell::new(None),
+        }
+    }
+
+    /// The corners of the core's bounds, relative to the origin. They hold to the thickness.
+    #[inline]
+    pub(super) fn core_extent(&self) -> [V; 2] {
+        [self.core_bounds.min.coords - self.origin, self.core_bounds.max.coords - self.origin]
     }
 
     /// Bounds of the piece, its radius and the error included.
@@ -110,6 +132,12 @@ impl<'a> QueryRegion<'a> {
     #[inline(always)]
     fn relative(&self, [a, b, c]: &[V; 3]) -> [V; 3] {
         [a - self.origin, b - self.origin, c - self.origin]
+    }
+
+    /// Whether a triangle that is relative to the origin is certainly farther than `distance` from the `core`'s piece.
+    #[inline]
+    pub(super) fn is_across_a_plane(&self, core: &PlacedCore, corners: &[V; 3], distance: f64) -> bool {
+        self.has_plane_between(core, &V::zeros(), corners, distance + self.thickness)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Float arithmetic that knows nothing of shapes.
 
+pub mod digest;
 pub mod points;
 pub mod rotation;
 pub mod scalar;

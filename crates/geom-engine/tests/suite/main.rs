@@ -18,6 +18,7 @@ macro_rules! in_both_precisions {
 
 mod allocation;
 mod bad_input;
+mod caches;
 mod common_sets;
 mod contacts;
 mod custom;
@@ -42,6 +43,7 @@ mod patches;
 mod point_queries;
 mod rays;
 mod released_api;
+mod resting;
 mod scenes;
 mod seams;
 mod soak;
@@ -56,3 +58,4 @@ mod textbook;
 mod thin_bands;
 #[cfg(feature = "parallel")]
 mod threads;
+mod within;

@@ -2,6 +2,7 @@
 
 use crate::bad_input::assert_refused;
 use crate::custom::brick_like;
+use crate::grounds::hills;
 use crate::helpers::*;
 use crate::specimens::{Specimen, grazes};
 use crate::tally::Tally;
@@ -158,10 +159,24 @@ fn rays_from_inside_never_escape<T: Real>() {
                         1.0,
                         1e-5,
                     );
+                    let to = |share: f64| Segment::new(origin, origin.lerp(&target, T::of(share))).unwrap();
+                    assert!(mesh.intersects(&to(2.0)) && !mesh.intersects(&to(0.99)));
                 }
             }
         }
     });
+}
+
+fn probes_through_the_vertices_of_a_grid_all_land<T: Real>() {
+    let ground = hills::<T>(&mut fastrand::Rng::with_seed(3), 0.5, 0.2);
+    for vertex in ground.vertices() {
+        let above = Point3::new(vertex.x, T::of(8.0), vertex.z);
+        let hit = ground.ray_cast(&Ray::new(above, -Vector3::y()).unwrap(), T::INFINITY).unwrap();
+        assert_near(hit.t, 8.0 - T::widen(vertex.y), 64.0 * epsilon::<T>());
+        let just_over = vertex + v(0.0, 2.0 * epsilon::<T>(), 0.0);
+        let [down_to, short] = [*vertex, just_over].map(|end| Segment::new(above, end).unwrap());
+        assert!(ground.intersects(&down_to) && !ground.intersects(&short));
+    }
 }
 
 fn inner_edges_give_no_sideways_normal<T: Real>() {
@@ -290,6 +305,7 @@ in_both_precisions!(
     a_solid_mesh_is_the_hull_that_it_came_from,
     the_part_that_is_named_gives_the_same_answer,
     rays_from_inside_never_escape,
+    probes_through_the_vertices_of_a_grid_all_land,
     inner_edges_give_no_sideways_normal,
     exported_meshes_make_solids,
     a_solid_meets_what_is_wholly_inside,

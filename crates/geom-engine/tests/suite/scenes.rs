@@ -2,6 +2,7 @@
 
 use crate::bad_input::assert_refused;
 use crate::custom::Torus;
+use crate::grounds::size_of_body;
 use crate::helpers::*;
 use crate::specimens::{CUSTOM, Family, Specimen, any_specimen, built_in};
 use crate::tally::Tally;
@@ -77,6 +78,11 @@ fn queries_match<T: Real>(
     assert!(scene.ray_hits(ray, T::INFINITY).iter().map(|hit| (hit.hit.t, hit.id)).eq(hits.iter().copied()));
     assert_eq!(scene.ray_cast(ray, T::INFINITY).map(|hit| (hit.hit.t, hit.id)), hits.first().copied());
     tally.note(if hits.is_empty() { "ray misses" } else { "ray hits" });
+
+    for distance in [0.0, 0.5, 4.0].map(|share| T::of(share * size_of_body(probe).min(1e9))) {
+        let expected = shapes.clone().any(|(_, shape)| shape.is_within(probe, distance));
+        assert_eq!(scene.is_within(probe, distance), expected);
+    }
 
     let nearest =
         shapes.map(|(id, shape)| (shape.distance(probe), id)).min_by(|a, b| a.partial_cmp(b).unwrap());

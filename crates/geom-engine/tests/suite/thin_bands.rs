@@ -4,7 +4,7 @@ use crate::custom::Brick;
 use crate::helpers::*;
 use geom_engine::prelude::*;
 use geom_oracle::truth;
-use geom_soak::laws::margins_agree;
+use geom_soak::laws::{manifolds, margins_agree};
 
 fn orders<C: Copy>([a, b, c]: [C; 3]) -> [[C; 3]; 6] {
     [[a, b, c], [b, c, a], [c, a, b], [a, c, b], [c, b, a], [b, a, c]]
@@ -256,6 +256,74 @@ fn a_ray_from_just_outside_an_edge_enters_by_a_face_that_it_faces() {
         }
     }
     assert!(hits >= 5, "{hits}");
+}
+
+#[test]
+fn the_points_of_a_thin_hull_with_an_uneven_face_are_on_it() {
+    let pose = |translation: [f64; 3], rotation: [f64; 4]| {
+        Isometry3::from_parts(translation.into(), UnitQuaternion::new_unchecked(rotation.into()))
+    };
+    let placed = |corners: [[f64; 3]; 5], translation, rotation| {
+        ConvexHull::new(&corners.map(Point3::from)).unwrap().with_pose(&pose(translation, rotation))
+    };
+    let kite = placed(
+        [
+            [-1.9574905704062868, -0.0004312783655596906, 0.0],
+            [0.0, 0.001504979547308304, -1.7516158769599957],
+            [9.084304984634944e-13, -5.5072459561121216e-15, -1.6547760043691842],
+            [1.5527310282739102, 0.0, 1.2208402658441836e-7],
+            [-0.9473259529635402, 0.0, -1.4067650273145721e-12],
+        ],
+        [1.078575147424474, -0.5455851371716199, -0.5432300773693183],
+        [0.0, 0.28734788543635487, 3.007923744064184e-5, 0.9578262847878496],
+    );
+    let block = Aabb::new(
+        p(-0.09775747245782984, -0.8884595432750669, -0.20400472858167584),
+        p(1.8981821879318161, 2.6509403809740926, 1.448585515065632),
+    );
+    let wedge = placed(
+        [
+            [1.4607920918448658, 0.0, -3.691127129575366e-13],
+            [-1.385565185038485e-7, 1.5019144265958743e-8, -0.5771392553542061],
+            [0.0, 1.6261530093032293, 8.97171814361286e-7],
+            [4.3055790403210776e-8, -1.9489555449612925, 0.0],
+            [0.0, 1.9242596875487157, -1.8369737723915333e-14],
+        ],
+        [0.7941832129195502, 0.11008296302768017, -0.6477740960095815],
+        [0.0, 9.714385511249332e-13, 8.483128584368542e-10, 1.0],
+    );
+    let rod = Capsule::new(
+        p(-1.3829968083453723, -0.1899012687003631, -1.0744408634220484),
+        p(0.16355557778476904, -0.1899011843737643, -1.0744408634220484),
+        0.821392712167908,
+    );
+    let rod = Compound::new([rod.unwrap()]).unwrap().with_pose(&pose(
+        [0.7417704375810603, 1.7674258381975452, -0.07950244006256169],
+        [-2.804571448454065e-17, 0.2873478855663007, 1.6233777289454634e-10, 0.9578262852211648],
+    ));
+    for (hull, other) in [(kite, AnyShape::from(block.unwrap())), (wedge, rod.into())] {
+        let found = manifolds(&hull, &other, 0.25);
+        assert!(found[0].points().iter().all(|point| hull.distance(&point.point_a) < 3e-13), "{found:?}");
+    }
+}
+
+#[test]
+fn a_graze_along_a_rounded_sliver_ends_at_a_point_of_both() {
+    let blade = Triangle::new(
+        p(0.0, -1.0397070014837702, 0.4491658875479392),
+        p(-3.9424846674638585e-11, 0.8760946627433515, 0.4491658875479331),
+        p(-7.884969334927717e-11, 2.7918963269704733, 0.44916588754792697),
+    );
+    let core = Triangle::new(
+        p(6.204747025773409e-12, 1.1604792744461591e-15, 2.0687744163617356),
+        p(0.26441597306280873, 1.1973230077910983e-15, 2.0687744164762565),
+        p(0.5288319461194126, 1.2341667411360377e-15, 2.0687747616532386),
+    );
+    let roller = Rounded::new(core.unwrap(), 1.6196085288137998).unwrap();
+    let motion = V::new(-1.0, 4.691338537287482e-8, 0.0) * 8.0;
+    let start = blade.unwrap().translated(&(motion * -0.5));
+    let impact = start.sweep(&motion, &roller).unwrap();
+    assert!(start.translated(&(motion * impact.time)).distance(&impact.point) < 1e-12, "{impact:?}");
 }
 
 in_both_precisions!(

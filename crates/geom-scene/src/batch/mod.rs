@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 use geom_core::internal::{check, simd::best_level};
 use geom_core::{Error, Real};
 use geom_shapes::AsShapeRef;
+use kernel::MOST_COMPONENTS;
 use packing::{BLOCK, Row};
 
 /// Up to 2³² spheres, AABBs or OBBs, packed by component for SIMD. Its answers always equal the scalar ones.
@@ -116,9 +117,23 @@ impl<S: BatchShape> Default for Batch<S> {
     }
 }
 
-impl<S: BatchShape> Extend<S> for Batch<S> {
+impl<T: Real, S: BatchShape<Scalar = T>> Extend<S> for Batch<S> {
     fn extend<I: IntoIterator<Item = S>>(&mut self, shapes: I) {
-        shapes.into_iter().for_each(|shape| self.push(shape));
+        let mut shapes = shapes.into_iter();
+        let to_fill_block = self.len().next_multiple_of(BLOCK) - self.len();
+        shapes.by_ref().take(to_fill_block).for_each(|shape| self.push(shape));
+        let first = self.len();
+        self.shapes.extend(shapes);
+        self.rows.reserve((self.len() - first).div_ceil(BLOCK) * S::COMPONENTS);
+        for block in self.shapes[first..].chunks(BLOCK) {
+            let mut rows = [Row([T::zero(); BLOCK]); MOST_COMPONENTS];
+            for (lane, shape) in block.iter().enumerate() {
+                for (row, value) in rows.iter_mut().zip(S::components(shape)).take(S::COMPONENTS) {
+                    row.0[lane] = value;
+                }
+            }
+            self.rows.extend_from_slice(&rows[..S::COMPONENTS]);
+        }
     }
 }
 

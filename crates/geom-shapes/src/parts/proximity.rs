@@ -21,12 +21,19 @@ pub fn proximity<T: Real>(
     request: Request,
 ) -> Result<PartProximity, NoProximity> {
     let roots = Roots::new(views, pose);
-    let found = match roots.with_nodes(|nodes| nearest(nodes, request.within)).ok_or(NoProximity::Beyond)? {
-        Err(NoProximity::Meeting) if request.need == Need::Depth => {
-            contacts::deepest(&roots).ok_or(NoProximity::Beyond)
+    let search = |nodes: [&Node<T>; 2]| {
+        let wants_depth = request.need != Need::Distance;
+        match wants_depth.then(|| contacts::deepest_at_rest(nodes)).flatten() {
+            Some(Some(deepest)) => return Ok(deepest),
+            Some(None) if !(request.within > 0.0) => return Err(NoProximity::Beyond),
+            Some(None) | None => {}
         }
-        nearest => nearest,
-    }?;
+        match nearest(nodes, request.within) {
+            Err(NoProximity::Meeting) if wants_depth => contacts::deepest(&roots).ok_or(NoProximity::Beyond),
+            nearest => nearest,
+        }
+    };
+    let found = roots.with_nodes(search).ok_or(NoProximity::Beyond)??;
     Ok(if roots.are_reversed { found.flipped() } else { found })
 }
 

@@ -29,7 +29,7 @@ pub fn sweep<T: Real>(views: [View<T>; 2], sweep: &LinearSweep, foreign: &Footin
     let limit = SearchLimit::along(sweep);
     let mut first: Option<PartImpact> = None;
     let _ = limit.pieces(nodes, &mut |leaves| {
-        let mut found = sweep.first_contact_from(&footing, leaves.pieces(), None, limit.get());
+        let mut found = sweep.first_contact_from(&footing, leaves.pieces(), &|| None, limit.get());
         if sweep.ignores_leaving {
             found = found.and_then(|found| allowed(found, leaves, nodes, sweep, &footing));
         }

@@ -5,9 +5,11 @@ use super::tree::TriangleTree;
 use core::ops::ControlFlow;
 use geom_convex::mass::Moments;
 use geom_convex::region::LocalFrame;
+use geom_convex::stance::Stance;
 use geom_convex::{ConvexPiece, Core, Pose, PoseChain, Proximity, placed};
 use geom_core::internal::{V, round_outward, widen};
 use geom_core::{Bounds, RayHit, Real};
+use geom_gjk::project_on_triangle;
 
 /// Any shape, as the queries see it. Match it with no wildcard.
 #[derive(Clone, Copy)]
@@ -55,6 +57,11 @@ pub trait Parts<T: Real> {
 
     /// The shape as one surface, if its parts are convex facets of that and not shapes in their own right.
     fn facets(&self) -> Option<&dyn Facets> {
+        None
+    }
+
+    /// What tells its parts from those of any other shape, if anything does. Without it, no manifold is kept.
+    fn digest(&self) -> Option<u64> {
         None
     }
 
@@ -123,6 +130,13 @@ impl Probe {
         let height = offset.dot(&self.up) - self.near;
         height > 0.0 && height * height > self.slope * self.slope * offset.norm_squared()
     }
+
+    /// Whether a triangle, whose corners are at these offsets from the point, holds it and rises.
+    #[inline]
+    pub fn sees_triangle(&self, corners @ [a, b, c]: &[V; 3]) -> bool {
+        (self.sees(a) | self.sees(b) | self.sees(c))
+            && project_on_triangle(a, b, c).combination(corners).norm_squared() <= self.near * self.near
+    }
 }
 
 impl<T: Real> dyn Parts<T> + '_ {
@@ -162,6 +176,17 @@ impl<'a, T: Real> View<'a, T> {
             Self::Empty => Moments::none(V::zeros()),
             Self::Convex(piece) => Moments::of_piece(piece, scale),
             Self::Parts(parts) => parts.moments(scale),
+        }
+    }
+
+    #[inline(always)]
+    pub fn stance(&self) -> Option<Stance> {
+        match self {
+            Self::Empty => None,
+            Self::Convex(piece) => Stance::of_piece(piece),
+            Self::Parts(parts) => {
+                Some(Stance::of_pose(parts.pose(), &V::repeat(parts.reach()), parts.digest()?))
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{fast, general};
 use crate::parts::{CommonPoint, PartProximity};
 use crate::shapes::ShapeRef;
+use geom_convex::Proximity;
 use geom_convex::pair::{NoProximity, Request};
 use geom_core::internal::{V, nan_point, positive, saturate_point};
 use geom_core::{ClosestPoints, Part, Real};
@@ -12,6 +13,9 @@ pub fn distance<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> T {
     let verdict = fast::verdict(a, b);
     if verdict == Some(true) {
         return T::zero();
+    }
+    if let Some(Proximity { distance, .. }) = fast::proximity(a, b) {
+        return if distance > 0.0 { positive(distance) } else { T::zero() };
     }
     match general::proximity(a, b, Request::distance().knowing(verdict)) {
         Ok(found) => positive(found.distance()),

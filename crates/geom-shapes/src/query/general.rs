@@ -8,12 +8,15 @@ use crate::parts::View::{Convex, Empty, Parts};
 use crate::parts::{CommonPoint, PartImpact, PartProximity, View, WorldRay};
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AsShapeRef, ShapeRef};
-use geom_convex::manifold::{RawManifold, rounds_within, within_margin};
+use geom_convex::manifold::{RawManifold, facing, rounds_within};
 use geom_convex::pair::{Need, NoProximity, Pair, Request, are_within};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::{Pose, PoseChain};
 use geom_core::internal::{Footing, V, is_finite, length, unit, widen};
 use geom_core::{Part, RayHit, Real};
+
+/// Gives the verdict of a fast row, for a query that seldom needs it.
+type FastVerdict<T> = fn(ShapeRef<T>, ShapeRef<T>) -> Option<bool>;
 
 #[inline(never)]
 pub fn intersects<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> bool {
@@ -125,18 +128,23 @@ pub fn common_point<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<CommonPoi
 /// Reports the manifold of each pair of parts within `margin`, which is not negative.
 #[inline(never)]
 pub fn manifolds<T: Real>(
-    a: ShapeRef<T>,
-    b: ShapeRef<T>,
-    verdict: Option<bool>,
+    [a, b]: [ShapeRef<T>; 2],
+    verdict: FastVerdict<T>,
     margin: T,
-    mut report: impl FnMut(&RawManifold, [Part; 2]),
+    last_normal: Option<&V>,
+    report: &mut dyn FnMut(&RawManifold, [Part; 2]),
 ) {
     match &[a.view(), b.view()] {
         [Empty, _] | [_, Empty] => {}
-        [Convex(a), Convex(b)] => {
-            let pair = Pair::new(a, b);
-            if let Some(proximity) = within_margin(&pair, verdict, margin) {
-                report(&RawManifold::around(&pair, &proximity, margin), Default::default());
+        [Convex(first), Convex(second)] => {
+            let pair = Pair::new(first, second);
+            let warm =
+                last_normal.and_then(|last| facing(&pair, last, T::widen(margin), T::widen(T::EPSILON)));
+            if let Some(found) = warm
+                .map(RawManifold::Clipped)
+                .or_else(|| RawManifold::of_pair(&pair, margin, || verdict(a, b)))
+            {
+                report(&found, Default::default());
             }
         }
         views @ ([Parts(_), _] | [_, Parts(_)]) => {
@@ -161,13 +169,14 @@ pub fn manifolds<T: Real>(
 pub fn sweep<T: Real>(
     [a, b]: [ShapeRef<T>; 2],
     sweep: &LinearSweep,
-    verdict: Option<bool>,
+    verdict: FastVerdict<T>,
     footing: &Footing,
 ) -> Option<PartImpact> {
     match &[a.view(), b.view()] {
         [Empty, _] | [_, Empty] => None,
-        [Convex(a), Convex(b)] => {
-            let FirstContact { time, proximity } = sweep.first_contact_from(footing, [a, b], verdict, 1.0)?;
+        [Convex(first), Convex(second)] => {
+            let FirstContact { time, proximity } =
+                sweep.first_contact_from(footing, [first, second], &|| verdict(a, b), 1.0)?;
             Some(PartImpact { time, contact: PartProximity::whole(proximity) })
         }
         views @ ([Parts(_), _] | [_, Parts(_)]) => {

@@ -1,14 +1,14 @@
 //! The `impl` lines that give every shape every query.
 
 use super::ray::RayCast;
-use super::{contact, distance, footing, intersects, manifolds, points, ray, sweep};
+use super::{cached, contact, distance, footing, intersects, manifolds, points, ray, sweep};
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AnyShape, AsShapeRef, Convex, EngineShape, ShapeRef, built_in};
 use alloc::vec::Vec;
 use geom_core::internal::Footing;
 use geom_core::{
-    Bounds, ClosestPoints, Collide, Contact, Distance, Impact, Intersect, Manifold, Manifolds, RayHit, Real,
-    Shape, SupportMap, Surface, Sweep, SweepOptions,
+    Bounds, ClosestPoints, Collide, Contact, Distance, Impact, Intersect, Manifold, Manifolds, PairCache,
+    RayHit, Real, Shape, SupportMap, Surface, Sweep, SweepOptions,
 };
 use nalgebra::{Point3, Vector3};
 
@@ -43,12 +43,28 @@ macro_rules! pair_queries {
             fn contact(&self, other: &$other, margin: T) -> Option<Contact<T>> {
                 contact::contact(self.as_shape_ref(), other.as_shape_ref(), margin)
             }
+
+            #[inline]
+            fn contact_cached(&self, other: &$other, margin: T, cache: &mut PairCache<T>) -> Option<Contact<T>> {
+                cached::contact([self.as_shape_ref(), other.as_shape_ref()], margin, cache)
+            }
         }
 
         impl<T: Real, $($extra)*> Manifolds<$other> for $shape {
             #[inline]
             fn manifolds(&self, other: &$other, margin: T, manifolds: &mut Vec<Manifold<T>>) {
                 manifolds::manifolds(self.as_shape_ref(), other.as_shape_ref(), margin, manifolds);
+            }
+
+            #[inline]
+            fn manifolds_cached(
+                &self,
+                other: &$other,
+                margin: T,
+                cache: &mut PairCache<T>,
+                manifolds: &mut Vec<Manifold<T>>,
+            ) {
+                cached::manifolds([self.as_shape_ref(), other.as_shape_ref()], margin, cache, manifolds);
             }
         }
 

@@ -1,6 +1,7 @@
 //! The queries. Each reads the same way: a row of `fast` if the kinds have one, or else the match on their
 //! views in `general`, and then the result rounded to the user's precision.
 
+mod cached;
 mod common_set;
 mod contact;
 mod depenetration;

@@ -16,7 +16,7 @@ pub fn sweep<T: Real>(
 ) -> Option<Impact<T>> {
     let sweep = LinearSweep::new(displacement, options)?;
     let footing = footing::continued_by(among_others, &sweep, [a, b]);
-    general::sweep([a, b], &sweep, fast::convex_verdict(a, b), &footing).map(|found| to_impact(&found))
+    general::sweep([a, b], &sweep, fast::convex_verdict, &footing).map(|found| to_impact(&found))
 }
 
 /// Rounds an impact, so that it is never later than it was.

@@ -39,6 +39,8 @@ struct CompoundGeometry<T: Real> {
     /// At least the 1-norm of any part's offset from the pose's pivot.
     reach: f64,
     depth: usize,
+    /// `None` if a part is a custom shape.
+    digest: Option<u64>,
 }
 
 impl<T: Real> Compound<T> {
@@ -72,7 +74,10 @@ impl<T: Real> Compound<T> {
         }
         let tree = PartTree::new(&bounds);
         let (pose, reach) = Pose::around(&tree.bounds::<T>());
-        Ok(Self { geometry: Arc::new(CompoundGeometry { parts, starts, tree, reach, depth }), pose })
+        let digest = parts
+            .iter()
+            .try_fold(0, |earlier, part| Some(part.as_shape_ref().view().stance()?.digest(earlier)));
+        Ok(Self { geometry: Arc::new(CompoundGeometry { parts, starts, tree, reach, depth, digest }), pose })
     }
 
     /// The parts, in the compound's own frame.
@@ -142,6 +147,10 @@ impl<T: Real> Parts<T> for Compound<T> {
 
     fn pieces_before(&self, index: usize) -> usize {
         self.geometry.starts[index] as usize
+    }
+
+    fn digest(&self) -> Option<u64> {
+        self.geometry.digest
     }
 }
 

@@ -3,6 +3,7 @@ use crate::parts::{Facets, Flow, Parts, Region, TriangleTree, View};
 use core::ops::ControlFlow;
 use geom_convex::Pose;
 use geom_convex::mass::Moments;
+use geom_core::internal::digest;
 use geom_core::{Bounds, Error, Real, ToPrecision, Transform};
 use nalgebra::{Isometry3, Vector3};
 
@@ -89,6 +90,10 @@ impl<T: Real> Parts<T> for OneSidedMesh<T> {
 
     fn facets(&self) -> Option<&dyn Facets> {
         self.0.facets()
+    }
+
+    fn digest(&self) -> Option<u64> {
+        self.0.digest().map(|mesh| digest(mesh, self.is_one_sided().into()))
     }
 
     fn is_one_sided(&self) -> bool {

@@ -1,6 +1,7 @@
 use super::convex::{Convex, CustomRef};
 use super::{built_in, kind};
 use crate::parts::View;
+use geom_convex::stance::Stance;
 use geom_core::{Bounds, Real, SupportMap};
 use nalgebra::Point3;
 
@@ -38,6 +39,16 @@ macro_rules! shape_ref {
                     Self::Point(point) => kind::convex::view(point),
                     $(Self::$shape(shape) => kind::$form::view(shape),)*
                     Self::Custom(custom) => custom.into_piece().map_or(View::Empty, View::Convex),
+                }
+            }
+
+            /// That of its view, but in line, where the kind is mostly known.
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            pub(crate) fn stance(self) -> Option<Stance> {
+                match self {
+                    Self::Point(point) => kind::convex::view(point).stance(),
+                    $(Self::$shape(shape) => kind::$form::view(shape).stance(),)*
+                    Self::Custom(_) => None,
                 }
             }
 

@@ -20,19 +20,57 @@ pub fn sorted_ids<T: Real>(manifold: &Manifold<T>) -> Vec<FeatureId> {
 }
 
 pub fn manifolds_hold<T: Real>(first: &Specimen<T>, second: &Specimen<T>, margin: f64, tally: &dyn Note) {
+    manifolds_are_right(first, second, margin, &manifolds(&first.shape, &second.shape, margin), tally);
+}
+
+/// A cache changes no guarantee, as the first shape creeps along a direction and then takes a stride.
+pub fn cached_queries_hold<T: Real>(
+    first: &Specimen<T>,
+    direction: &Vector3<T>,
+    second: &Specimen<T>,
+    margin: f64,
+    tally: &dyn Note,
+) {
+    let [mut of_manifolds, mut of_contact] = [PairCache::default(), PairCache::default()];
+    let mut found = Vec::new();
+    for (way, is_checked) in [(-2e-6, false), (-1e-6, false), (0.0, true), (1e-4, true), (1e-2, true)] {
+        let moved = first.translated(&(direction * T::of(way)));
+        let [a, b] = [&moved.shape, &second.shape];
+        a.manifolds_cached(b, T::of(margin), &mut of_manifolds, &mut found);
+        if !is_checked {
+            continue;
+        }
+        manifolds_are_right(&moved, second, margin, &found, tally);
+        let [warm, cold] = [a.contact_cached(b, T::of(margin), &mut of_contact), a.contact(b, T::of(margin))];
+        assert_eq!(warm.is_some(), cold.is_some(), "at {way}: {warm:?} {cold:?}");
+        let Some((warm, cold)) = warm.zip(cold).filter(|(warm, cold)| warm != cold) else { continue };
+        assert_eq!(warm.depth < T::zero(), cold.depth < T::zero(), "at {way}: {warm:?} {cold:?}");
+        let relative_bound = if is_curved(a) || is_curved(b) { 1e-6 } else { distance_bound::<T>(false) };
+        let size = pair_size(moved.built_in(), second.built_in(), &[cold.point_a]);
+        assert_near(warm.depth, T::widen(cold.depth), 2.0 * relative_bound * size);
+    }
+}
+
+/// `found` may be the manifolds of the pair.
+pub fn manifolds_are_right<T: Real>(
+    first: &Specimen<T>,
+    second: &Specimen<T>,
+    margin: f64,
+    found: &[Manifold<T>],
+    tally: &dyn Note,
+) {
     let [a, b] = [&first.shape, &second.shape];
     let [plain_a, plain_b] = [first.plain(), second.plain()];
     let size_with = |witnesses: &[Point3<T>]| pair_size(first.built_in(), second.built_in(), witnesses);
     let is_convex = !is_composite(a) && !is_composite(b);
     let relative_bound =
         distance_bound::<T>(false).max(if is_curved(a) || is_curved(b) { 1e-6 } else { 0.0 });
-    let found = manifolds(a, b, margin);
     let contact = a.contact(b, T::of(margin));
     let context = format_args!("{found:?} {contact:?} {second:?}");
     assert!(found.is_empty() == contact.is_none() && (found.len() <= 1 || !is_convex), "{context}");
     tally.note(["no manifold", "one manifold", "several manifolds"][found.len().min(2)]);
 
-    for manifold in &found {
+    for manifold in found {
         assert!(
             !manifold.points().is_empty() && sorted_ids(manifold).windows(2).all(|pair| pair[0] != pair[1]),
             "{context}"

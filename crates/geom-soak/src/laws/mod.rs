@@ -7,7 +7,9 @@ mod rays;
 mod sweeps;
 mod verdicts;
 
-pub use manifolds::{manifolds, manifolds_hold, margins_agree, sorted_ids};
+pub use manifolds::{
+    cached_queries_hold, manifolds, manifolds_are_right, manifolds_hold, margins_agree, sorted_ids,
+};
 pub use measurements::{measurements_hold, nothing_is_nan};
 pub use points::{mass_is_finite, point_queries_hold};
 pub use rays::{hit_is_right, ray_cast_holds};

@@ -45,7 +45,13 @@ pub fn hit_is_right<T: Real>(specimen: &Specimen<T>, ray: &Ray<T>, hit: &RayHit<
         assert!(normal.dot(&path.direction().normalize()) <= 1e-4, "{context}");
         let depth_bound = bound.max(if is_curved(shape) { 1e-6 * size_with(&[]) } else { 0.0 });
         let before = Segment::new(path.origin(), point).unwrap();
-        assert!(plain.contact(&before, 0.0).is_none_or(|contact| contact.depth <= depth_bound), "{context}");
+        for piece in pieces(&plain) {
+            let on_the_way = piece.contact(&before, 0.0);
+            assert!(
+                on_the_way.is_none_or(|contact| contact.depth <= depth_bound),
+                "{on_the_way:?} before {context}"
+            );
+        }
         // A shape with neither area nor volume has no normal of its own, and faces the ray.
         let faces_ray = (normal + path.direction().normalize()).norm() <= 4.0 * epsilon::<T>();
         let beyond = reach(plain.as_shape_ref(), &point, &normal).filter(|_| !faces_ray);
@@ -53,5 +59,22 @@ pub fn hit_is_right<T: Real>(specimen: &Specimen<T>, ray: &Ray<T>, hit: &RayHit<
             assert!(beyond <= 4.0 * bound, "{beyond:?} is past the normal: {context}");
             tally.note("normal compared");
         }
+    }
+}
+
+/// Each convex piece alone, under its poses. The depth of a whole mesh comes from a search that can miss a narrow way
+/// out, so it is no bound on how far a ray went in.
+fn pieces(shape: &AnyShape<f64>) -> Vec<AnyShape<f64>> {
+    match shape.as_shape_ref() {
+        ShapeRef::TriMesh(mesh) => {
+            let alone =
+                |triangle: &[u32; 3]| TriMesh::new(mesh.vertices().to_vec(), vec![*triangle]).unwrap();
+            mesh.triangles().iter().map(|triangle| alone(triangle).with_pose(&mesh.pose()).into()).collect()
+        }
+        ShapeRef::Compound(compound) => {
+            let posed = |piece| Compound::new([piece]).unwrap().with_pose(&compound.pose()).into();
+            compound.parts().iter().flat_map(pieces).map(posed).collect()
+        }
+        _ => vec![shape.clone()],
     }
 }

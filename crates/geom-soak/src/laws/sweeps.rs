@@ -57,10 +57,8 @@ pub fn sweep_is_right<T: Real>(
     let point = (wide(&impact.point.coords) - origin).into();
     let bound = relative_bound * size + 8.0 * rounding(&impact.point);
     assert_near(at(end).distance(&plain_b), margin, bound);
-    assert!(
-        plain_b.distance_to_point(&point) <= bound && at(end).distance_to_point(&point) <= margin + bound,
-        "{impact:?}"
-    );
+    let offs = [at(end).distance_to_point(&point) - margin, plain_b.distance_to_point(&point)];
+    assert!(offs.iter().all(|off| *off <= bound), "{offs:?} {impact:?}");
     // The motion is eight times a direction of about unit length.
     assert!(impact.normal.dot(motion) >= T::of(-8e-3), "{impact:?}");
     tally.note("impact");

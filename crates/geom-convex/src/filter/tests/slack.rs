@@ -2,6 +2,7 @@
 
 use super::climb::{Input, assert_slack, share_of_bound, verdict_of};
 use crate::filter::boxes::{BoxPair, columns};
+use crate::filter::ray_lanes::RayLanes;
 use crate::filter::rays::{self, Cast, RayBall, RayBox};
 use crate::filter::simple::{self, FlatView};
 use crate::filter::spans::{self, LineSpan};
@@ -12,6 +13,7 @@ use crate::piece::{ConvexPiece, Core};
 use crate::pose::Pose;
 use crate::tolerance::PLANE_ERROR;
 use geom_core::Real;
+use geom_core::internal::simd::splat;
 use geom_core::internal::{Axes, V, narrow, sum_norm, unit};
 use geom_exact::{Vec3, Verdict};
 use nalgebra::Quaternion;
@@ -178,6 +180,18 @@ fn rays_in_lanes<T: Real>() {
         let (half, local) = (lanes(&obb.half), lanes(&direction.normalize()).along(&obb.columns()));
         let filter = || RayBox::new(&center.minus(&half), &center.plus(&half), &local).estimate().verdict();
         judge([ray(origin, direction), obb.piece()], &filter)
+    });
+    assert_slack::<T>("ray, four triangles", &|input, judge| {
+        let (origin, direction, corners) =
+            (input.sliding(), input.vector(), [(); 3].map(|()| input.vector()));
+        let reach = corners.iter().map(|corner| sum_norm(&(corner - origin))).fold(0.0, f64::max);
+        let filter = || {
+            let mut ray = RayLanes::<T>::new(&origin, &direction, reach, 0.0);
+            ray.error *= splat(T::of(share_of_bound()));
+            let misses = ray.misses(&corners.map(|corner| [0, 1, 2].map(|axis| [T::of(corner[axis]); 4])));
+            if misses == 0 { Verdict::Unsure } else { Verdict::Apart }
+        };
+        judge([ray(origin, direction), ConvexPiece::new(Core::Triangle(corners))], &filter)
     });
 }
 

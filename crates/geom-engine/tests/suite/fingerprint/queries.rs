@@ -57,6 +57,15 @@ where
     out.add("contact", a.contact(b, margin));
     out.add("contact", a.contact(b, T::INFINITY));
 
+    out.add("is_within", a.is_within(b, margin));
+    // The last call is answered from the cache.
+    let mut cache = PairCache::default();
+    for _ in 0..3 {
+        a.manifolds_cached(b, margin, &mut cache, &mut manifolds);
+    }
+    out.add("manifolds_cached", &manifolds[..]);
+    out.add("contact_cached", a.contact_cached(b, margin, &mut cache));
+
     let aimed = (nearest.point_b - nearest.point_a) * T::of(2.0) + source.step();
     let options = SweepOptions::default().with_margin(margin);
     out.add("sweep", a.sweep_with(&aimed, b, options));

@@ -185,7 +185,7 @@ impl<T: Real> Search<'_, T> {
             let judge = Judge::new(nodes);
             limit.pieces(nodes, &mut |leaves| {
                 let [a, b] = leaves.pieces();
-                let Some(mut found) = sweep.first_contact(a, b, None, limit.get()) else {
+                let Some(mut found) = sweep.first_contact(a, b, &|| None, limit.get()) else {
                     return Continue(());
                 };
                 let order = |found: &FirstContact, parts| (found.time, found.proximity.distance, parts);

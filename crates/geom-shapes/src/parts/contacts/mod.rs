@@ -8,13 +8,18 @@
 //! 3. contacts with what lies under a floor are dropped (`floors`);
 //! 4. if the deepest pair lost its normal so, the way out of the whole shapes is sought (`escape`), and gives the
 //!    contact (`touches`).
+//!
+//! A body that rests on open ground needs little of that, and takes a shorter way (`resting`).
 
+mod approach;
 mod escape;
 mod floors;
+mod ground;
 mod neighbours;
 mod queries;
+mod resting;
 mod side;
 mod touch;
 mod touches;
 
-pub use queries::{StartContacts, allowed_normal, deepest, manifolds, way_apart};
+pub use queries::{StartContacts, allowed_normal, deepest, deepest_at_rest, manifolds, way_apart};

@@ -1,5 +1,6 @@
 //! What the queries take from the contacts of two shapes.
 
+use super::resting;
 use super::touch::{Judge, Scope, Touch, Want};
 use super::touches::Touches;
 use crate::parts::answer::PartProximity;
@@ -35,18 +36,33 @@ pub fn deepest<T: Real>(roots: &Roots<T>) -> Option<PartProximity> {
     with_settled(roots, Scope { margin: T::zero(), want: Want::Points }, |touches| touches.deepest())?
 }
 
+/// The same by the short way, and `Some(None)` if the shapes do not meet. `None` if that way does not serve them.
+#[inline(never)]
+pub fn deepest_at_rest<T: Real>(nodes: [&Node<T>; 2]) -> Option<Option<PartProximity>> {
+    let mut deepest = None;
+    resting::contacts(nodes, Scope { margin: T::zero(), want: Want::Points }, &mut |contact, parts| {
+        deepest = Some(PartProximity { proximity: contact.deepest(), parts });
+    })?;
+    Some(deepest)
+}
+
 #[inline(never)]
 pub fn manifolds<T: Real>(views: [View<T>; 2], margin: T, report: &mut dyn FnMut(&RawManifold, [Part; 2])) {
     let roots = Roots::new(views, None);
-    with_settled(&roots, Scope { margin, want: Want::Patches }, |touches| {
-        for Touch { parts: [first, second], contact, patch, .. } in &touches.list {
-            let single = RawManifold::Single(*contact);
-            let manifold = patch.as_ref().unwrap_or(&single);
-            if roots.are_reversed {
-                report(&manifold.flipped(), [*second, *first]);
-            } else {
-                report(manifold, [*first, *second]);
-            }
+    let scope = Scope { margin, want: Want::Patches };
+    let mut in_order = |manifold: &RawManifold, [first, second]: [Part; 2]| {
+        if roots.are_reversed {
+            report(&manifold.flipped(), [second, first])
+        } else {
+            report(manifold, [first, second])
+        }
+    };
+    if roots.with_nodes(|nodes| resting::contacts(nodes, scope, &mut in_order)).flatten().is_some() {
+        return;
+    }
+    with_settled(&roots, scope, |touches| {
+        for Touch { parts, contact, patch, .. } in &touches.list {
+            in_order(patch.as_ref().unwrap_or(&RawManifold::Single(*contact)), *parts);
         }
     });
 }

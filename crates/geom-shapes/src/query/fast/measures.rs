@@ -1,61 +1,74 @@
 //! Measurements of pairs that are many, and cheap enough for the general set-up to show. Each gives `None`
 //! if the kinds have no row, or the numbers are extreme.
 
+use super::{balls, boxes};
+use crate::shapes::ConvexKind;
 use crate::shapes::ShapeRef;
-use crate::shapes::built_in::Obb;
+use crate::shapes::built_in::{Obb, Sphere};
 use geom_convex::Proximity;
-use geom_convex::manifold::ClippedManifold;
-use geom_convex::pair::agreeing;
+use geom_convex::manifold::{self, ClippedManifold, Unclipped};
+use geom_convex::pair::{Pair, agreeing};
 use geom_convex::placed::Cuboid;
 use geom_core::Real;
+use geom_core::internal::tolerance::loosening;
 use geom_core::internal::{V, clamp, is_finite, is_moderate, narrow, sum_norm, unit, widen};
 use nalgebra::Point3;
 
+/// The signed proximity, with the distance that the general way gives.
 #[inline(always)]
-pub fn proximity<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, meets: bool) -> Option<Proximity> {
-    let (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) = (a, b) else { return None };
+pub fn proximity<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<Proximity> {
+    match (a, b) {
+        (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) => of_balls(a, b),
+        (ShapeRef::Sphere(ball), ShapeRef::Obb(obb)) => of_ball(ball, obb),
+        (ShapeRef::Obb(obb), ShapeRef::Sphere(ball)) => Some(of_ball(ball, obb)?.flipped()),
+        (ShapeRef::Sphere(ball), ShapeRef::Cylinder(cylinder)) => of_ball(ball, cylinder),
+        (ShapeRef::Cylinder(cylinder), ShapeRef::Sphere(ball)) => Some(of_ball(ball, cylinder)?.flipped()),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn of_balls<T: Real>(a: &Sphere<T>, b: &Sphere<T>) -> Option<Proximity> {
     let (from, to) = (widen(&a.center().coords), widen(&b.center().coords));
     let (radius_a, radius_b) = (T::widen(a.radius()), T::widen(b.radius()));
     let apart = (to - from).norm();
     let normal = (to - from) / apart;
-    let distance = agreeing(apart - (radius_a + radius_b), meets);
     is_moderate(apart).then(|| Proximity {
-        distance,
+        distance: agreeing(apart - (radius_a + radius_b), balls::ball_ball(a, b)),
         normal,
         on_a: from + normal * radius_a,
         on_b: to - normal * radius_b,
     })
 }
 
-/// A manifold whose points are relative to `origin`.
-pub struct LocalManifold {
-    pub origin: V,
-    pub manifold: ClippedManifold,
+#[inline]
+fn of_ball<T: Real>(ball: &Sphere<T>, other: &impl ConvexKind<T>) -> Option<Proximity> {
+    Pair::of_ball(&ball.piece()?, &other.piece()?)
 }
 
-/// For shapes that intersect.
+/// The margin is not negative.
 #[inline(always)]
-pub fn manifold<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T) -> Option<LocalManifold> {
-    let (ShapeRef::Obb(a), ShapeRef::Obb(b)) = (a, b) else { return None };
-    of_boxes(a, b, margin)
+pub fn manifold<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T) -> Result<ClippedManifold, Unclipped> {
+    let (ShapeRef::Obb(a), ShapeRef::Obb(b)) = (a, b) else { return Err(Unclipped::Unsure) };
+    of_boxes(a, b, T::widen(margin))
 }
 
-fn of_boxes<T: Real>(a: &Obb<T>, b: &Obb<T>, margin: T) -> Option<LocalManifold> {
+fn of_boxes<T: Real>(a: &Obb<T>, b: &Obb<T>, margin: f64) -> Result<ClippedManifold, Unclipped> {
     let origin = widen(&a.center().coords);
-    let cuboid = |obb: &Obb<T>| Cuboid {
-        center: widen(&obb.center().coords) - origin,
-        axes: obb.wide_axes(),
-        half: widen(&obb.half_extents()),
-    };
-    let (first, second) = (cuboid(a), cuboid(b));
-    let size = sum_norm(&second.center) + first.half.sum() + second.half.sum();
+    let offset = widen(&b.center().coords) - origin;
+    let reach = (T::widen(a.reach) + T::widen(b.reach) + margin) * loosening::<T>();
+    let size = sum_norm(&offset) + widen(&a.half_extents()).sum() + widen(&b.half_extents()).sum();
     if !is_moderate(size) {
-        return None;
+        return Err(Unclipped::Unsure);
     }
-    Some(LocalManifold {
-        origin,
-        manifold: ClippedManifold::of_boxes(&first, &second, size, T::widen(margin))?,
-    })
+    if offset.norm_squared() > reach * reach {
+        return Err(Unclipped::Beyond);
+    }
+    let first = Cuboid { center: V::zeros(), axes: a.wide_axes(), half: widen(&a.half_extents()) };
+    let second = Cuboid { center: offset, axes: b.wide_axes(), half: widen(&b.half_extents()) };
+    let mut found = manifold::of_boxes([&first, &second], size, margin, || boxes::obb_obb(a, b))?;
+    found.points.iter_mut().for_each(|point| point.on_a += origin);
+    Ok(found)
 }
 
 /// The point of a shape nearest to one that is not in it.

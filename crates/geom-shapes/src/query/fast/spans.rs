@@ -4,14 +4,14 @@ use super::filtered::filtered;
 use crate::query::general;
 use crate::shapes::AsShapeRef;
 use crate::shapes::built_in::{Capsule, Cylinder, Obb, Sphere};
-use geom_convex::filter::spans;
 use geom_convex::filter::spans::LineSpan;
+use geom_convex::filter::{position_error, spans};
 use geom_convex::tolerance::CURVED_TOUCH;
 use geom_core::Real;
 use geom_core::internal::{V, is_moderate, sum_norm, widen};
 use nalgebra::Point3;
 
-/// Two cylinders are filtered with an error of this many touch tolerances. That is well outside what counts
+/// A cylinder is filtered with an error of this many touch tolerances. That is well outside what counts
 /// as touching, so the filter never contradicts the general test.
 const CLEAR_OF_TOUCH: f64 = 8.0;
 
@@ -64,18 +64,36 @@ pub fn cylinder_cylinder<T: Real>(a: &Cylinder<T>, b: &Cylinder<T>) -> bool {
         .or_else(|| general::intersects(a.as_shape_ref(), b.as_shape_ref()))
 }
 
+/// A segment in the frame of a box, and the 1-norm of all that they span.
+#[inline(always)]
+fn in_box<T: Real>([a, b]: [Point3<T>; 2], obb: &Obb<T>) -> (LineSpan, f64) {
+    let span = axis(a, b, &widen(&obb.center().coords));
+    let axes = obb.axes.cast::<f64>();
+    let extent = (span.start.abs() + span.edge.abs() + widen(&obb.half_extents())).sum();
+    (LineSpan::segment(axes.to_local(&span.start), axes.to_local(&span.edge)), extent)
+}
+
 #[inline]
 pub fn capsule_obb<T: Real>(capsule: &Capsule<T>, obb: &Obb<T>) -> bool {
-    let span = axis(capsule.a(), capsule.b(), &widen(&obb.center().coords));
-    let axes = obb.axes.cast::<f64>();
-    let half = widen(&obb.half_extents());
+    let (local, extent) = in_box([capsule.a(), capsule.b()], obb);
     let radius = T::widen(capsule.radius());
-    let size = (span.start.abs() + span.edge.abs() + half).sum() + radius;
-    let local = LineSpan::segment(axes.to_local(&span.start), axes.to_local(&span.edge));
     filtered::<T>(
-        size,
+        extent + radius,
         #[inline(always)]
-        |error| spans::span_box(&local, &half, radius, error),
+        |error| spans::span_box(&local, &widen(&obb.half_extents()), radius, error),
         || general::settle(capsule, obb),
     )
+}
+
+#[inline]
+pub fn cylinder_obb<T: Real>(cylinder: &Cylinder<T>, obb: &Obb<T>) -> bool {
+    let (local, extent) = in_box([cylinder.a(), cylinder.b()], obb);
+    let radius = T::widen(cylinder.radius());
+    let size = extent + radius;
+    if !is_moderate(size) {
+        return general::settle(cylinder, obb);
+    }
+    let error = position_error::<T>(size) + CLEAR_OF_TOUCH * CURVED_TOUCH * size;
+    spans::cylinder_box(&local, radius, &widen(&obb.half_extents()), error)
+        .or_else(|| general::intersects(cylinder.as_shape_ref(), obb.as_shape_ref()))
 }

@@ -56,6 +56,7 @@ fn row<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
         (Capsule(a), Capsule(b)) => spans::capsule_capsule(a, b),
         (Capsule(capsule), Obb(obb)) => spans::capsule_obb(capsule, obb),
         (Cylinder(a), Cylinder(b)) => spans::cylinder_cylinder(a, b),
+        (Cylinder(cylinder), Obb(obb)) => spans::cylinder_obb(cylinder, obb),
         (Triangle(triangle), Obb(obb)) => triangles::triangle_obb(triangle, obb),
         (Triangle(a), Triangle(b)) => triangles::triangle_triangle(a, b),
         (Segment(segment), Aabb(aabb)) => rays::segment_box(segment, aabb),

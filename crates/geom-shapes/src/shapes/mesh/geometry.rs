@@ -1,8 +1,9 @@
+use super::topology;
 use crate::parts::{Flow, TriangleTree};
 use alloc::vec::Vec;
 use geom_convex::region::{LocalFrame, SUM_ERROR};
-use geom_convex::{ConvexPiece, Core};
-use geom_core::internal::{V, sum_norm};
+use geom_convex::{ConvexPiece, Core, Pose};
+use geom_core::internal::{V, digest, digest_vector, sum_norm, widen};
 use geom_core::{Real, Shape};
 use nalgebra::Point3;
 
@@ -14,9 +15,23 @@ pub(super) struct MeshGeometry<T: Real> {
     pub seeds: Vec<u32>,
     /// At least the 1-norm of any triangle's offset from the pose's pivot.
     pub reach: f64,
+    pub digest: u64,
 }
 
 impl<T: Real> MeshGeometry<T> {
+    /// The vertices are finite, and the indices in range. The pose is the identity.
+    pub fn new(vertices: Vec<Point3<T>>, triangles: Vec<[u32; 3]>) -> (Self, Pose) {
+        let of_vertices =
+            vertices.iter().fold(0, |earlier, vertex| digest_vector(earlier, &widen(&vertex.coords)));
+        let digest = triangles.iter().fold(of_vertices, |earlier, &[a, b, c]| {
+            digest(earlier, digest(u64::from(a) << 32 | u64::from(b), 0) ^ u64::from(c))
+        });
+        let seeds = topology::seeds(vertices.len(), &triangles);
+        let tree = TriangleTree::new(vertices, &triangles);
+        let (pose, reach) = Pose::around(&tree.bounds());
+        (Self { triangles, tree, seeds, reach, digest }, pose)
+    }
+
     #[inline(always)]
     pub fn corners(&self, triangle: usize) -> [V; 3] {
         self.tree.corners(self.triangles[triangle])

@@ -17,7 +17,7 @@ use geom_bvh::fixed::FixedTree;
 use geom_convex::mass::Moments;
 use geom_convex::region::LocalFrame;
 use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
-use geom_core::internal::{V, check, face_normal};
+use geom_core::internal::{V, check, digest, face_normal};
 use geom_core::{Bounds, Error, RayHit, Real, ToPrecision};
 use geometry::{MeshGeometry, PlacedMesh};
 use nalgebra::{Isometry3, Point3, Vector3};
@@ -59,10 +59,8 @@ impl<T: Real> TriMesh<T> {
         }
         check::points("points", &points)?;
         check::index("the number of triangles", triangles.len(), FixedTree::CAPACITY)?;
-        let seeds = topology::seeds(points.len(), &triangles);
-        let tree = TriangleTree::new(points, &triangles);
-        let (pose, reach) = Pose::around(&tree.bounds());
-        Ok(Self { geometry: Arc::new(MeshGeometry { triangles, tree, seeds, reach }), boundary: None, pose })
+        let (geometry, pose) = MeshGeometry::new(points, triangles);
+        Ok(Self { geometry: Arc::new(geometry), boundary: None, pose })
     }
 
     /// [`new`](Self::new), and then [`to_solid`](Self::to_solid).
@@ -223,6 +221,10 @@ impl<T: Real> Parts<T> for TriMesh<T> {
 
     fn triangles(&self) -> Option<&TriangleTree<T>> {
         Some(&self.geometry.tree)
+    }
+
+    fn digest(&self) -> Option<u64> {
+        Some(digest(self.geometry.digest, self.boundary.is_some().into()))
     }
 
     fn facets(&self) -> Option<&dyn Facets> {

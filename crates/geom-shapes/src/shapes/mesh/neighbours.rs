@@ -6,7 +6,6 @@ use core::ops::ControlFlow::Continue;
 use geom_convex::region::RelativePoint;
 use geom_core::Real;
 use geom_core::internal::{V, face_normal};
-use geom_gjk::project_on_triangle;
 
 pub(super) fn rising_faces<T: Real>(
     mesh: &PlacedMesh<T>,
@@ -16,9 +15,8 @@ pub(super) fn rising_faces<T: Real>(
     let RelativePoint { point, error } = mesh.frame.relative(&probe.point);
     let near = probe.near + error + mesh.stored_rounding(&point);
     let local = Probe { point, up: mesh.frame.axes.to_local(&probe.up), near, ..*probe };
-    mesh.triangles_near(&point, near, |_, corners @ [a, b, c]| {
-        if corners.iter().any(|corner| local.sees(corner))
-            && project_on_triangle(&a, &b, &c).combination(&corners).norm() <= near
+    mesh.triangles_near(&point, near, |_, corners| {
+        if local.sees_triangle(&corners)
             && let Some(face) = face_normal(&corners)
         {
             return visit(mesh.frame.axes.to_world(&face));
