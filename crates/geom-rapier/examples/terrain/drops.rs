@@ -39,7 +39,7 @@ pub enum Terrain {
 impl Terrain {
     pub const ALL: [Self; 2] = [Self::Smooth, Self::Rough];
 
-    fn collider(self, rng: &mut Rng) -> ColliderBuilder {
+    pub fn collider(self, rng: &mut Rng) -> ColliderBuilder {
         let roughness = match self {
             Self::Smooth => 0.0,
             Self::Rough => 0.15,

@@ -3,6 +3,7 @@
 use super::convex::Converter;
 use super::engine_shape::EngineShape;
 use super::excerpt::{Encounter, Excerpts, is_deformable};
+use super::manifolds::Workspace;
 use super::numbers::to_rapier;
 use super::rapier::geometry::NarrowPhase;
 use super::rapier::math::{Pose, Real, Vector};
@@ -14,7 +15,7 @@ use super::rapier::parry::query::{
 };
 use super::rapier::parry::shape::Shape;
 use super::{casts, manifolds};
-use geom_engine::{AnyShape, AsShapeRef, Collide, Distance, Intersect, ShapeRef};
+use geom_engine::{AnyShape, AsShapeRef, Collide, Distance, Intersect, PairCache, ShapeRef};
 
 /// A narrow phase that is the engine. Put it in a world before the world's first step.
 pub fn narrow_phase() -> NarrowPhase {
@@ -68,11 +69,9 @@ impl Dispatcher {
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
         let Encounter { pose, margin, .. } = *encounter;
-        if let Some(excerpts) =
-            workspace.as_mut().and_then(|workspace| workspace.0.downcast_mut::<Excerpts>())
-        {
-            excerpts.update(encounter, &self.converter)?;
-            manifolds::update_all(excerpts, pose, margin, list);
+        if let Some(kept) = workspace.as_mut().and_then(|workspace| workspace.0.downcast_mut::<Workspace>()) {
+            kept.excerpts.update(encounter, &self.converter)?;
+            manifolds::update_all(kept, pose, margin, list);
             return Ok(());
         }
         let excerpts = Excerpts::new(encounter, &self.converter)?;
@@ -80,9 +79,10 @@ impl Dispatcher {
             list.resize_with(1, ContactManifold::new);
             manifolds::update_one(&excerpts, pose, margin, &mut list[0]);
         } else {
-            manifolds::update_all(&excerpts, pose, margin, list);
+            let mut kept = Workspace { excerpts, cache: PairCache::default() };
+            manifolds::update_all(&mut kept, pose, margin, list);
             // Rapier takes a pair with no workspace to keep its one manifold, and panics if it does not.
-            *workspace = Some(ContactManifoldsWorkspace(Box::new(excerpts)));
+            *workspace = Some(ContactManifoldsWorkspace(Box::new(kept)));
         }
         Ok(())
     }
@@ -101,7 +101,7 @@ fn are_rapiers(shapes: [&dyn Shape; 2]) -> bool {
     !shapes.into_iter().any(|shape| is_ours(shape) || has_ours(shape))
 }
 
-impl WorkspaceData for Excerpts {
+impl WorkspaceData for Workspace {
     fn as_typed_workspace_data(&self) -> TypedWorkspaceData<'_> {
         TypedWorkspaceData::Custom
     }

@@ -2,12 +2,13 @@
 
 use super::convex::mixed;
 use super::excerpt::Excerpts;
-use super::numbers::to_rapier;
+use super::numbers::{to_rapier, vector};
 use super::overshadowed;
 use super::rapier::math::{Pose, Real};
 use super::rapier::parry::query::{ContactManifold, TrackedContact};
 use super::rapier::parry::shape::PackedFeatureId;
-use geom_engine::{Manifold, ManifoldPoint, Manifolds};
+use geom_core::internal::{memory_of, unit, widen};
+use geom_engine::{Manifold, ManifoldPoint, Manifolds, PairCache};
 use std::cell::RefCell;
 
 /// The bits of a [`PackedFeatureId`] that are its number.
@@ -18,11 +19,24 @@ thread_local! {
     static FOUND: RefCell<Vec<Manifold<Real>>> = const { RefCell::new(Vec::new()) };
 }
 
-fn with_manifolds(excerpts: &Excerpts, pose: &Pose, margin: Real, work: impl FnOnce(&[Manifold<Real>])) {
+/// What Rapier keeps for a pair that has parts.
+#[derive(Clone)]
+pub struct Workspace {
+    pub excerpts: Excerpts,
+    pub cache: PairCache<Real>,
+}
+
+fn with_manifolds(
+    excerpts: &Excerpts,
+    cache: &mut PairCache<Real>,
+    pose: &Pose,
+    margin: Real,
+    work: impl FnOnce(&[Manifold<Real>]),
+) {
     let mut found = FOUND.take();
     found.clear();
     if let Some((first, second)) = excerpts.placed(pose) {
-        first.manifolds(&second, margin, &mut found);
+        first.manifolds_cached(&second, margin, cache, &mut found);
         overshadowed::remove(&mut found);
     }
     work(&found);
@@ -36,7 +50,11 @@ pub fn update_one<M, C: Default + Copy>(
     margin: Real,
     manifold: &mut ContactManifold<M, C>,
 ) {
-    with_manifolds(excerpts, pose, margin, |found| match found.first() {
+    // A workspace would make Rapier rebuild its solver's graph at each update, so only the last normal is remembered.
+    let mut cache = PairCache::default();
+    memory_of(&mut cache).normal =
+        unit(&widen(&vector(manifold.local_n1))).filter(|_| !manifold.points.is_empty());
+    with_manifolds(excerpts, &mut cache, pose, margin, |found| match found.first() {
         Some(found) => fill(manifold, found, pose),
         None => manifold.points.clear(),
     });
@@ -44,7 +62,7 @@ pub fn update_one<M, C: Default + Copy>(
 
 /// Replaces the manifolds of a pair that has parts. Each takes over from the old one of the same parts.
 pub fn update_all<M: Default, C: Default + Copy>(
-    excerpts: &Excerpts,
+    Workspace { excerpts, cache }: &mut Workspace,
     pose: &Pose,
     margin: Real,
     manifolds: &mut Vec<ContactManifold<M, C>>,
@@ -52,7 +70,7 @@ pub fn update_all<M: Default, C: Default + Copy>(
     let key = |manifold: &ContactManifold<M, C>| [manifold.subshape1, manifold.subshape2];
     manifolds.sort_by_key(key);
     let mut old: Vec<_> = manifolds.drain(..).map(|manifold| (key(&manifold), Some(manifold))).collect();
-    with_manifolds(excerpts, pose, margin, |found| {
+    with_manifolds(excerpts, cache, pose, margin, |found| {
         let ids = |found: &Manifold<Real>| excerpts.ids(found.part_a, found.part_b);
         let mut in_order: Vec<&Manifold<Real>> = found.iter().collect();
         in_order.sort_by_key(|found| (ids(found), found.part_a.inner, found.part_b.inner));
