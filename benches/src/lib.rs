@@ -6,7 +6,6 @@
 
 mod foreign;
 pub mod harness;
-mod ours;
 mod robot;
 pub mod seed;
 

@@ -5,7 +5,6 @@ use super::parts::{Part, Pose, Rigid};
 use crate::double::workloads::peers::parry;
 use crate::foreign::IS_LINKED;
 use crate::harness::{Answer, Row, Side};
-use crate::ours;
 use crate::single::workloads::random::Random;
 use geom_engine::Collide;
 use parry3d_f64::math::Pose as ParryPose;
@@ -69,7 +68,7 @@ impl<'a, A: Rigid + Collide<B>, B: Rigid> Posed<'a, A, B> {
 
     pub fn race_within(&self, row: Row) {
         let sides = vec![
-            self.our_side(|a, b| Answer::verdict(ours::is_within(a, b, SAFETY_DISTANCE))),
+            self.our_side(|a, b| Answer::verdict(a.is_within(b, SAFETY_DISTANCE))),
             self.coal_side(|pair, poses| pair.is_within(poses, SAFETY_DISTANCE)),
             Side::new("parry contact", |i| {
                 let found =

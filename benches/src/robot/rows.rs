@@ -6,9 +6,8 @@ use super::parts::{Part, Pose, Rigid, cuboid, cylinder, hull, mesh, sphere};
 use super::posed::{Posed, random_pose};
 use crate::foreign::IS_LINKED;
 use crate::harness::{Answer, Row, Side, Workload, Workloads};
-use crate::ours;
 use crate::single::workloads::random::Random;
-use geom_engine::prelude::{Collide, TriMesh, Vector3};
+use geom_engine::prelude::{Collide, PairCache, TriMesh, Vector3};
 use std::f64::consts::TAU;
 use std::iter::repeat_with;
 use std::rc::Rc;
@@ -152,13 +151,14 @@ fn trajectory(row: Row) {
     });
     let paths: Vec<_> = paths.collect();
 
-    let mut states = vec![ours::PairState::default(); PAIRS];
+    let mut states = vec![PairCache::default(); PAIRS];
     let mut warm: Vec<_> = hulls.iter().map(|[a, b]| coal::Pair::warm(&a.coal, &b.coal)).collect();
     let mut cold: Vec<_> = hulls.iter().map(|[a, b]| coal::Pair::cold(&a.coal, &b.coal)).collect();
     let sides = vec![
         Side::new("ours", |i| {
             let (a, b) = &paths[i % PAIRS].ours[i / PAIRS];
-            Answer::distance(ours::warm_distance(a, b, &mut states[i % PAIRS]))
+            let found = a.contact_cached(b, f64::INFINITY, &mut states[i % PAIRS]);
+            Answer::distance(found.map_or(0.0, |found| (-found.depth).max(0.0)))
         }),
         Side::new("coal warm", |i| warm[i % PAIRS].distance(&paths[i % PAIRS].coal_poses[i / PAIRS]))
             .only_if(IS_LINKED),

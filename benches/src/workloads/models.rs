@@ -162,6 +162,8 @@ impl Placement {
 
 /// Placed models. Each library has its own list, so that none reads through the memory of another.
 pub struct Instances<'a, K: Kind> {
+    /// Each model, and the pose that makes it the shape in `ours`.
+    pub unposed: Vec<(&'a K, Pose)>,
     pub ours: Vec<K>,
     pub parry: Vec<parry::Placed<'a, K::Parry>>,
     pub jolt: Vec<jolt::Placed<'a>>,
@@ -174,6 +176,7 @@ impl<'a, K: Kind> Instances<'a, K> {
     pub fn new(models: &'a [Model<K>], placements: impl IntoIterator<Item = Placement>) -> Self {
         let placed: Vec<_> = placements.into_iter().map(|at| (&models[at.model], at.pose)).collect();
         Self {
+            unposed: placed.iter().map(|(model, pose)| (&model.ours, *pose)).collect(),
             ours: placed.iter().map(|(model, pose)| model.ours.transformed(pose)).collect(),
             parry: placed.iter().map(|(model, pose)| parry::Placed::new(&model.parry, pose)).collect(),
             jolt: placed.iter().map(|(model, pose)| model.jolt.at(pose)).collect(),

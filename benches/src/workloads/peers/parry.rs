@@ -8,7 +8,7 @@ use super::parry_crate::partitioning::BvhNode;
 use super::parry_crate::query::{
     self, DefaultQueryDispatcher, PersistentQueryDispatcher, ShapeCastOptions, details,
 };
-use super::parry_crate::shape::{Ball, Cuboid, Shape, SupportMap, TriMesh};
+use super::parry_crate::shape::{Ball, Capsule, Cuboid, Shape, SupportMap, TriMesh};
 use super::{FlatRay, T, math};
 use crate::harness::Answer;
 use geom_engine::Bounds;
@@ -154,6 +154,19 @@ pub fn cold_manifold(a: &Placed<impl Shape>, b: &Placed<impl Shape>, manifold: &
     manifold.points.clear();
     manifold.local_n1 = Vector::ZERO;
     warm_manifold(a, b, manifold)
+}
+
+#[inline(always)]
+pub fn box_ball_manifold(a: &Placed<Cuboid>, b: &Placed<Ball>, manifold: &mut Manifold) -> Answer {
+    let b_in_a = a.pose.inv_mul(&b.pose);
+    details::contact_manifold_convex_ball(&b_in_a, a.shape, b.shape, None, None, MARGIN, manifold, false);
+    add_points(Answer::NO_POINTS, manifold, &a.pose, &b.pose)
+}
+
+#[inline(always)]
+pub fn capsule_manifold(a: &Placed<Capsule>, b: &Placed<Capsule>, manifold: &mut Manifold) -> Answer {
+    details::contact_manifold_capsule_capsule(&a.pose.inv_mul(&b.pose), a.shape, b.shape, MARGIN, manifold);
+    add_points(Answer::NO_POINTS, manifold, &a.pose, &b.pose)
 }
 
 /// parry keeps points beyond the margin too. Only those within it count.

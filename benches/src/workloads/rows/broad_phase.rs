@@ -5,8 +5,7 @@ use super::peers::box3d::Update;
 use super::peers::{box3d, parry};
 use super::{HAS_NATIVE, T};
 use crate::harness::{Answer, Row, Side, Workloads};
-use crate::ours;
-use geom_engine::prelude::{Aabb, Bounds};
+use geom_engine::prelude::{Aabb, Bounds, Filter, Scene};
 use geom_engine::{Bvh, LeafId};
 use std::ops::ControlFlow;
 
@@ -43,7 +42,11 @@ fn mostly_static(row: Row, crowd: &Crowd, movers: usize) {
 fn our_scene(crowd: &Crowd, movers: usize) -> Side<'_> {
     let aabb = |bounds: &Bounds<T>| Aabb::new(bounds.min, bounds.max).unwrap();
     let shapes: Vec<_> = crowd.bounds.iter().map(aabb).collect();
-    let (mut scene, ids) = ours::mostly_static_scene(&shapes[..movers], &shapes[movers..]);
+    let mut scene = Scene::new();
+    let mut ids = scene.insert_many(shapes.iter().copied()).unwrap();
+    for id in ids.split_off(movers) {
+        scene.set_filter(id, Filter::STATIC).unwrap();
+    }
     let mut pairs = Vec::new();
     Side::prepared("ours", crowd.moving_bounds(movers, aabb), move |moved, _| {
         scene.replace_many(ids.iter().copied().zip(moved.iter().copied())).unwrap();

@@ -2,6 +2,7 @@
 
 mod batch;
 mod broad_phase;
+mod growth;
 mod measure;
 mod mesh;
 mod pair;
@@ -41,5 +42,6 @@ pub fn all() -> Vec<Workload> {
     }
     step::add(&mut rows);
     tree::add(&mut rows);
+    growth::add(&mut rows);
     rows.finish()
 }

@@ -21,6 +21,30 @@ pub fn add(rows: &mut Workloads) {
     }
     general::<Cylinder<T>, Cylinder<T>>(rows);
     rows.add("pair/sphere-sphere/contact", sphere_contact);
+    rows.add("pair/box-sphere/manifold", |row| {
+        simple_manifolds::<Cuboid, Sphere<T>>(row, parry::box_ball_manifold)
+    });
+    rows.add("pair/capsule-capsule/manifold", |row| {
+        simple_manifolds::<Capsule<T>, Capsule<T>>(row, parry::capsule_manifold)
+    });
+}
+
+/// For the kinds that parry has a function of their own for.
+fn simple_manifolds<A: Kind + Manifolds<B>, B: Kind>(
+    row: Row,
+    of_parry: impl Fn(&parry::Placed<A::Parry>, &parry::Placed<B::Parry>, &mut parry::Manifold) -> Answer,
+) {
+    let pairing = Pairing::<A, B>::new();
+    let (a, b) = &pairing.scattered(0.5);
+    let (mut found, mut manifold) = (Vec::new(), parry::Manifold::new());
+    let sides = vec![
+        Side::new("ours", |i| {
+            a.ours[i].manifolds(&b.ours[i], MARGIN, &mut found);
+            Answer::manifolds(&found)
+        }),
+        Side::new("parry", |i| of_parry(&a.parry[i], &b.parry[i], &mut manifold)),
+    ];
+    row.run(PAIRS, sides);
 }
 
 fn general<A: Kind + Manifolds<B>, B: Kind>(rows: &mut Workloads) {
