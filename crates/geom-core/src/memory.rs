@@ -41,6 +41,8 @@ pub struct Terms {
     pub drift: f64,
     /// The least and the greatest distance that the deepest point may have.
     pub deepest: [f64; 2],
+    /// A depth below this may be only rounding, and would not show that the shapes meet.
+    pub doubt: f64,
 }
 
 /// Points that are fixed in one shape, over a face that is fixed in the other.

@@ -12,7 +12,7 @@ const ODD_DIRECTION: V = V::new(0.836, 0.427, 0.345);
 /// A right-handed frame whose third axis is the normal.
 #[derive(Clone, Copy)]
 pub(super) struct Chart {
-    origin: V,
+    pub origin: V,
     pub axes: Axes,
 }
 

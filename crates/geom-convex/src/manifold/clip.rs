@@ -9,12 +9,14 @@ use super::feature::Feature;
 use super::label::{crossing_id, edge_label};
 use super::relief::Relief;
 use arrayvec::ArrayVec;
-use geom_core::internal::{V, lesser, sqrt};
+use geom_core::internal::{V, greater, lesser, sqrt};
 
 /// The second feature must face the normal better by this cosine to be the reference, so that ties do not flicker.
 const REFERENCE_BIAS: f64 = 1e-3;
 /// An edge whose squared sine with the normal is below this, 5.7°, points along it, and touches with its end alone.
 const UPRIGHT: f64 = 0.01;
+/// A side that is shorter than this share of its coordinates may point anywhere, as the end of a flat box does.
+const LOST_SIDE: f64 = 1e-12;
 /// Each side of the reference, and each of its two tips, adds at most one point to the incident polygon.
 const MOST_POINTS: usize = 2 * MOST_CORNERS + 2;
 /// The same for two features of eight corners in all, as most pairs have.
@@ -184,10 +186,17 @@ impl<'a> Overlap<'a> {
         {
             let turn = self.turn()?;
             let mut start = last;
+            let mut shortest = f64::INFINITY;
+            let mut farthest = self.chart.origin.norm_squared();
             for end in corners {
-                let side = (end.point - start.point) * turn;
+                let side = seen(&(end.point - start.point)) * turn;
                 cutter.keep_behind(start, &Seen::new(side.y, -side.x));
+                shortest = lesser(side.norm_squared(), shortest);
+                farthest = greater(end.point.norm_squared(), farthest);
                 start = end;
+            }
+            if shortest <= LOST_SIDE * LOST_SIDE * farthest {
+                keep_within_bounds(cutter, corners);
             }
             if let Some([first, second]) = reference.tips {
                 keep_between(cutter, &corners[first], &corners[second]);
@@ -238,6 +247,17 @@ impl<'a> Overlap<'a> {
             middle: self.chart.to_world(&(points.clone().sum::<V>() / outline.len() as f64)),
             area: area_vector(points).norm(),
             reaches_sides: [reaches(0), reaches(1)],
+        }
+    }
+}
+
+/// Cuts by the bounds of the reference, which stand in for sides that rounding has left no direction.
+#[cold]
+fn keep_within_bounds<const N: usize>(cutter: &mut Cutter<N>, corners: &[ChartCorner]) {
+    for outward in [Seen::x(), -Seen::x(), Seen::y(), -Seen::y()] {
+        let height = |corner: &ChartCorner| seen(&corner.point).dot(&outward);
+        if let Some(farthest) = corners.iter().max_by(|a, b| height(a).total_cmp(&height(b))) {
+            cutter.keep_behind(farthest, &outward);
         }
     }
 }

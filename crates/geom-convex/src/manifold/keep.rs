@@ -10,12 +10,12 @@ use super::clipping::Clipping;
 use super::feature::Feature;
 use super::raw::{ClippedManifold, RawManifold};
 use super::relief::Relief;
-use crate::pair::{MARGIN_ROUNDING, Pair};
+use crate::pair::{DOUBT, MARGIN_ROUNDING, Pair};
 use crate::stance::{Stance, has_stayed};
 use crate::tolerance::MANIFOLD_SLACK;
 use arrayvec::ArrayVec;
 use geom_core::Part;
-use geom_core::internal::{Axes, KeptPatch, PairMemory, PairStance, Terms, V, greater, lesser};
+use geom_core::internal::{Axes, KeptPatch, PairMemory, PairStance, Terms, V, greater, lesser, sum_norm};
 
 /// The greatest drift, relative to the smaller shape's diagonal. It can count twice against the slack.
 pub const MOST_DRIFT: f64 = 3e-4;
@@ -40,6 +40,8 @@ pub struct Keeper<'a> {
     drift: f64,
     /// What the patch that is surest to stay within the margin allows.
     drift_within_margin: f64,
+    /// The greatest 1-norm of a point in the world.
+    farthest: f64,
 }
 
 impl<'a> Keeper<'a> {
@@ -48,7 +50,16 @@ impl<'a> Keeper<'a> {
         let inverses = [stances[0].inverse()?, stances[1].inverse()?];
         let drift =
             lesser(MOST_DRIFT * size, MOST_TURN * lesser(stances[0].least_span(), stances[1].least_span()));
-        Some(Self { stances, inverses, size, margin, epsilon, drift, drift_within_margin: 0.0 })
+        Some(Self {
+            stances,
+            inverses,
+            size,
+            margin,
+            epsilon,
+            drift,
+            drift_within_margin: 0.0,
+            farthest: 0.0,
+        })
     }
 
     /// The patch of two pieces whose own signed distance is `own`. `None` unless one has a flat face under all of it.
@@ -97,6 +108,7 @@ impl<'a> Keeper<'a> {
         };
         let mut drift = self.drift;
         for point in manifold.clip_points() {
+            self.farthest = greater(sum_norm(&point.on_a), self.farthest);
             let on_core = point.on_a - origin - normal * patch.radii[0];
             let point = ClipPoint {
                 on_a: overlap.chart.to_local(&on_core),
@@ -147,11 +159,14 @@ impl<'a> Keeper<'a> {
 
     /// For shapes whose contact is at this signed `distance`, which may be off by `doubt`. `None` if no drift is safe.
     pub fn terms(&self, distance: f64, doubt: f64) -> Option<Terms> {
+        // The points were taken from the world, with the rounding of where they are.
+        let doubt = doubt + DOUBT * f64::EPSILON * self.farthest;
         let drift = lesser(self.drift, self.drift_within_margin) - doubt;
         let allowed = MANIFOLD_SLACK * self.size - drift - doubt;
         (drift > 0.0).then_some(Terms {
             margin: self.margin,
             drift,
+            doubt,
             deepest: [distance - allowed, distance + allowed],
         })
     }
@@ -167,7 +182,7 @@ pub fn replay(
     margin: f64,
     mut report: impl FnMut(&ClippedManifold, [Part; 2]),
 ) -> bool {
-    let Terms { drift, deepest: [least, greatest], .. } = memory.terms;
+    let Terms { drift, deepest: [least, greatest], doubt, .. } = memory.terms;
     if memory.patches.is_empty() || memory.terms.margin != margin || !has_stayed(&memory.stance, now, drift) {
         return false;
     }
@@ -197,5 +212,5 @@ pub fn replay(
             report(&manifold, patch.parts);
         }
     }
-    least <= deepest && deepest <= lesser(greatest, margin)
+    least <= deepest && deepest <= lesser(greatest, margin) && !(-doubt..0.0).contains(&deepest)
 }

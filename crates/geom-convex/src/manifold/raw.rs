@@ -8,7 +8,7 @@ use crate::placed::PlacedCore;
 use crate::tolerance::FACE_BIAS;
 use arrayvec::ArrayVec;
 use geom_core::Real;
-use geom_core::internal::{V, positive};
+use geom_core::internal::{V, greater, positive};
 use geom_gjk::Proximity;
 
 /// A face within this cosine of the contact's normal, 5.7°, may lend its own. Its depth is checked too.
@@ -67,7 +67,11 @@ impl RawManifold {
     /// The manifold around the pair's own `proximity`.
     #[inline]
     pub fn around<T: Real>(pair: &Pair, proximity: &Proximity, margin: T) -> Self {
-        Self::around_in_f64(pair, proximity, T::widen(margin), T::widen(T::EPSILON))
+        let mut manifold = Self::around_in_f64(pair, proximity, T::widen(margin), T::widen(T::EPSILON));
+        if proximity.distance > 0.0 {
+            manifold.drop_depth();
+        }
+        manifold
     }
 
     /// The manifold along a normal that is imposed, if the features face each other.
@@ -91,6 +95,17 @@ impl RawManifold {
     pub fn normal(&self) -> V {
         match self {
             Self::Single(Proximity { normal, .. }) | Self::Clipped(ClippedManifold { normal, .. }) => *normal,
+        }
+    }
+
+    /// For shapes that are known to be apart: rounding must not leave a point with a positive depth.
+    #[inline]
+    pub fn drop_depth(&mut self) {
+        match self {
+            Self::Single(single) => single.distance = greater(single.distance, 0.0),
+            Self::Clipped(clipped) => {
+                clipped.points.iter_mut().for_each(|point| point.distance = greater(point.distance, 0.0));
+            }
         }
     }
 
@@ -209,8 +224,12 @@ impl ClippedManifold {
     }
 }
 
+/// A ray from the very point of a flat makes a pair with no size, which has no room for a second point.
 fn has_one_point(pair: &Pair) -> bool {
-    [&pair.a, &pair.b].iter().any(|core| matches!(core, PlacedCore::Point(_) | PlacedCore::Ellipsoid(_)))
+    pair.frame.size < f64::MIN_POSITIVE * pair.frame.scale
+        || [&pair.a, &pair.b]
+            .iter()
+            .any(|core| matches!(core, PlacedCore::Point(_) | PlacedCore::Ellipsoid(_)))
 }
 
 /// Whether the cores are segments that are at an angle as seen along the normal.

@@ -37,7 +37,7 @@ fn holds<T: Real>([a, b]: [&AnyShape<T>; 2], margin: f64, found: &[Manifold<T>])
     let slack = SLACK * size_of_body(a).min(size_of_body(b));
     assert!((depth_of(found) - T::widen(contact.depth)).abs() <= slack, "{contact:?} {context}");
     let bound = 16.0 * distance_bound::<T>(false).max(if is_curved(a) || is_curved(b) { 1e-6 } else { 0.0 });
-    assert!(a.intersects(b) || depth_of(found) <= bound, "{context}");
+    assert!(a.intersects(b) || depth_of(found) <= 0.0, "{context}");
     for manifold in found {
         assert!(sorted_ids(manifold).windows(2).all(|pair| pair[0] != pair[1]), "{context}");
         for point in manifold.points() {

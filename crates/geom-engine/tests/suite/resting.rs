@@ -5,8 +5,7 @@ use crate::helpers::*;
 use crate::tally::Tally;
 use fastrand::Rng;
 use geom_engine::prelude::*;
-use geom_soak::laws::{manifolds, manifolds_hold};
-use geom_soak::specimens::Specimen;
+use geom_soak::laws::manifolds;
 
 fn the_short_way_agrees_with_the_general_one<T: Real>() {
     let mut rng = Rng::with_seed(2);
@@ -38,9 +37,12 @@ fn the_short_way_agrees_with_the_general_one<T: Real>() {
                 assert!((depth - T::widen(expected.depth)).abs() <= slack, "{context}");
             }
             assert!((depth_of(&short) - T::widen(contact.depth)).abs() <= slack, "{context}");
-            if !matches!(body.as_shape_ref(), ShapeRef::Custom(_)) {
-                manifolds_hold(&Specimen::of(ground.clone()), &Specimen::of(body), 0.02, &tally);
+            let bound = 16.0 * distance_bound::<T>(false).max(if is_curved(&body) { 1e-6 } else { 0.0 });
+            for point in short.iter().flat_map(Manifold::points) {
+                let offs = [ground.distance_to_point(&point.point_a), body.distance_to_point(&point.point_b)];
+                assert!(offs.iter().all(|off| T::widen(*off) <= bound), "{offs:?} {context}");
             }
+            tally.note(if short.len() > 1 { "several manifolds" } else { "one manifold" });
             tally.note(if sunk > 0.0 { "sunk" } else { "hovering" });
         }
     }

@@ -326,6 +326,34 @@ fn a_graze_along_a_rounded_sliver_ends_at_a_point_of_both() {
     assert!(start.translated(&(motion * impact.time)).distance(&impact.point) < 1e-12, "{impact:?}");
 }
 
+#[test]
+fn a_box_that_is_a_last_bit_above_a_tilted_floor_has_no_depth() {
+    let rotation = [-0.09550143399852994, 0.1050284187535309, -0.04489455282810067, 0.9888543808290088];
+    let rotation = UnitQuaternion::new_unchecked(rotation.into());
+    let floor = block::<f64>([0.0; 3], [500.0, 1.0, 500.0], rotation);
+    let cube = block([0.13397955983644108, 1.4370625230214753, -0.43234417645484413], [0.5; 3], rotation);
+    assert!(!truth(&floor, &cube).meets);
+    let found = manifolds(&floor, &cube, 0.02);
+    assert!(found[0].points().iter().all(|point| (-1e-12..=0.0).contains(&point.depth)), "{found:?}");
+}
+
+#[test]
+fn a_ray_from_the_point_of_a_plane_touches_it_only_there() {
+    let plane = Plane::new(Point3::origin(), V::new(0.0, -1.0, -1.8039388475895592e-12)).unwrap();
+    let found = manifolds(&plane, &ray([0.0; 3], [-3.267762129106615e-8, -1.0, 7.689005962258928e-8]), 0.25);
+    assert!(matches!(found[0].points(), [only] if only.point_b == Point3::origin()), "{found:?}");
+}
+
+#[test]
+fn the_patch_of_a_flat_box_on_its_edge_ends_where_that_does() {
+    let rotation = UnitQuaternion::new_unchecked([-1.5318219e-6, 0.7071067, 3.776911e-8, 0.7071068].into());
+    let center = Point3::new(-5.071977e-13, -0.01089829, 0.50560427);
+    let card = Obb::<f32>::new(center, Vector3::new(4.2989262e-16, 1.7401357, 0.61385274), rotation).unwrap();
+    let [bottom, top] = [-3.078761, -1.7510353].map(|y| Point3::new(-0.91265315, y, 5.4784994e-15));
+    let found = manifolds(&card, &Cylinder::new(bottom, top, 25.243605).unwrap(), 0.25);
+    assert!(found[0].points().iter().all(|point| card.distance(&point.point_a) < 1e-6), "{found:?}");
+}
+
 in_both_precisions!(
     a_point_deep_in_a_round_hull_leaves_by_the_nearest_face,
     flat_and_long_custom_shapes_have_their_volume,

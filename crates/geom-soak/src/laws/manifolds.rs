@@ -70,6 +70,9 @@ pub fn manifolds_are_right<T: Real>(
     assert!(found.is_empty() == contact.is_none() && (found.len() <= 1 || !is_convex), "{context}");
     tally.note(["no manifold", "one manifold", "several manifolds"][found.len().min(2)]);
 
+    let has_depth = found.iter().flat_map(Manifold::points).any(|point| point.depth > T::zero());
+    assert!(!has_depth || a.intersects(b), "{context}");
+
     for manifold in found {
         assert!(
             !manifold.points().is_empty() && sorted_ids(manifold).windows(2).all(|pair| pair[0] != pair[1]),

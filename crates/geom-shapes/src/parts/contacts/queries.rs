@@ -62,7 +62,11 @@ pub fn manifolds<T: Real>(views: [View<T>; 2], margin: T, report: &mut dyn FnMut
     }
     with_settled(&roots, scope, |touches| {
         for Touch { parts, contact, patch, .. } in &touches.list {
-            in_order(patch.as_ref().unwrap_or(&RawManifold::Single(*contact)), *parts);
+            let mut manifold = patch.clone().unwrap_or(RawManifold::Single(*contact));
+            if !touches.meets() {
+                manifold.drop_depth();
+            }
+            in_order(&manifold, *parts);
         }
     });
 }

@@ -121,7 +121,7 @@ impl<'a, T: Real> Touches<'a, T> {
         FACE_BIAS * self.judge.size + self.noise
     }
 
-    fn meets(&self) -> bool {
+    pub fn meets(&self) -> bool {
         self.deepest_own.is_some_and(|deepest| deepest.distance() <= 0.0)
     }
 
