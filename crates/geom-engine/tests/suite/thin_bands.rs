@@ -5,6 +5,7 @@ use crate::helpers::*;
 use geom_engine::prelude::*;
 use geom_oracle::truth;
 use geom_soak::laws::{manifolds, margins_agree};
+use std::f32::consts::FRAC_1_SQRT_2;
 
 fn orders<C: Copy>([a, b, c]: [C; 3]) -> [[C; 3]; 6] {
     [[a, b, c], [b, c, a], [c, a, b], [a, c, b], [c, b, a], [b, a, c]]
@@ -346,7 +347,8 @@ fn a_ray_from_the_point_of_a_plane_touches_it_only_there() {
 
 #[test]
 fn the_patch_of_a_flat_box_on_its_edge_ends_where_that_does() {
-    let rotation = UnitQuaternion::new_unchecked([-1.5318219e-6, 0.7071067, 3.776911e-8, 0.7071068].into());
+    let [below, above] = [FRAC_1_SQRT_2.next_down(), FRAC_1_SQRT_2.next_up()];
+    let rotation = UnitQuaternion::new_unchecked([-1.5318219e-6, below, 3.776911e-8, above].into());
     let center = Point3::new(-5.071977e-13, -0.01089829, 0.50560427);
     let card = Obb::<f32>::new(center, Vector3::new(4.2989262e-16, 1.7401357, 0.61385274), rotation).unwrap();
     let [bottom, top] = [-3.078761, -1.7510353].map(|y| Point3::new(-0.91265315, y, 5.4784994e-15));
