@@ -114,7 +114,7 @@ impl LinearSweep {
         })
     }
 
-    /// The sweep of bounded pieces that start clear of each other, by their separating axes or in one run of GJK.
+    /// The sweep of bounded pieces that start clear of each other, by their separating axes, a portal or one run of GJK.
     #[inline]
     fn cast(&self, pair: &Pair, velocity: &V, limit: f64) -> Outcome {
         // A ball meets a frustum's closed form in fewer steps, and with a better normal.
@@ -132,13 +132,14 @@ impl LinearSweep {
             tolerance + 2.0 * slack + TOUCH_PADDING * pair.touch_tolerance + self.epsilon * margin;
         let cast =
             Cast { velocity: *velocity, limit, radius: pair.radius() + margin, clearance, tolerance, slack };
-        if let (PlacedCore::Box(a), PlacedCore::Box(b)) = (&pair.a, &pair.b)
-            && cast.radius == 0.0
-            && let found @ (Outcome::Miss | Outcome::Hit { .. }) = axes::cast_boxes(a, b, &cast)
-        {
-            return found;
-        }
-        cast.run(pair, &pair.a_to_b())
+        let quick = match (&pair.a, &pair.b) {
+            _ if cast.radius != 0.0 => Outcome::Unsure,
+            (PlacedCore::Box(a), PlacedCore::Box(b)) => axes::cast_boxes(a, b, &cast),
+            // A shape that slides is in the plane of the portal, where that finds nothing.
+            _ if self.ignores_leaving => Outcome::Unsure,
+            _ => cast.through_portal(pair, &pair.a_to_b()),
+        };
+        if let Outcome::Unsure = quick { cast.run(pair, &pair.a_to_b()) } else { quick }
     }
 
     /// Whether a touch is to be ignored because `moving` never gets nearer than `allowed`, in the pair's frame.

@@ -4,7 +4,9 @@ pub use crate::bounds::round_outward;
 pub use crate::cache::memory_of;
 pub use crate::check;
 pub use crate::footing::{Footing, StartPlane};
-pub use crate::memory::{KeptPatch, PairMemory, PairStance, Terms};
+pub use crate::memory::{
+    Crossing, DepthProof, Kept, KeptPatch, KeptPatches, PairMemory, PairStance, Terms, Track,
+};
 pub use crate::numeric::digest::{digest, digest_vector};
 pub use crate::numeric::rotation::{Axes, Motion, widen_rotation};
 pub use crate::numeric::scalar::{

@@ -7,18 +7,40 @@ use smallvec::SmallVec;
 /// The last normal of a pair, and its manifolds in a form that moves with the shapes.
 #[derive(Clone, Default)]
 pub struct PairMemory {
-    /// Where the shapes were when the patches were kept, or if there are none, at the last call.
+    /// Where the shapes were when patches were kept, and otherwise at a recent call.
     pub stance: PairStance,
-    /// When the patches still hold.
-    pub terms: Terms,
-    /// How many calls the patches have served.
+    /// How many calls what is kept has served.
     pub uses: u32,
-    /// How many calls are to pass before the next attempt to keep some.
+    /// How many calls are to pass before the next attempt to keep something.
     pub pause: u32,
-    /// A convex pair's one patch needs no allocation.
-    pub patches: SmallVec<[KeptPatch; 1]>,
+    /// How many tracks in a row did not pay.
+    pub setbacks: u32,
+    /// What may stand for the next manifolds.
+    pub kept: Kept,
     /// A unit vector from `a` towards `b`.
     pub normal: Option<V>,
+}
+
+/// The manifolds of a pair, in one of two forms.
+#[derive(Clone, Default)]
+#[allow(clippy::large_enum_variant, reason = "a convex pair must not allocate")]
+pub enum Kept {
+    /// The next call finds them afresh.
+    #[default]
+    Nothing,
+    /// For a pair that is nearly at rest.
+    Patches(KeptPatches),
+    /// For a convex pair that slides.
+    Track(Track),
+}
+
+/// All the manifolds of a pair that is nearly at rest.
+#[derive(Clone)]
+pub struct KeptPatches {
+    /// When they still hold.
+    pub terms: Terms,
+    /// A convex pair's one patch needs no allocation.
+    pub list: SmallVec<[KeptPatch; 1]>,
 }
 
 /// Two shapes, each as the image of a fixed one under a linear map.
@@ -64,4 +86,69 @@ pub struct KeptPatch {
     pub points: [V; 4],
     /// The id of each point.
     pub ids: [u64; 4],
+}
+
+/// The manifold of a convex pair, as rules that find its points while the shapes slide across its normal.
+#[derive(Clone)]
+pub struct Track {
+    /// A unit vector from `a` towards `b`, in the world.
+    pub normal: V,
+    /// What the shapes were when it was laid.
+    pub kinds: [u64; 2],
+    /// The squared length of each of their spans then.
+    pub squares: [f64; 6],
+    /// How far each span reached along the normal, and last the vector between the origins.
+    pub heights: [f64; 7],
+    /// The gap between the cores along the normal then.
+    pub gap: f64,
+    /// How far the heights may change in all.
+    pub most_rise: f64,
+    /// How far apart the two bounds on the distance may be.
+    pub slack: f64,
+    /// How far a distance can be from the truth.
+    pub doubt: f64,
+    /// The margin that it was laid for.
+    pub margin: f64,
+    /// How far each shape extends beyond its core.
+    pub radii: [f64; 2],
+    /// What proves the depth of cores that overlap.
+    pub proof: DepthProof,
+    /// How many of the points count.
+    pub len: usize,
+    /// Where each point is.
+    pub points: [Crossing; 4],
+    /// The id of each point.
+    pub ids: [u64; 4],
+}
+
+/// Why no way out of two cores is much shorter than that along the normal.
+#[derive(Clone, Copy)]
+pub enum DepthProof {
+    /// There is none, so the cores must stay apart.
+    None,
+    /// There is no other way out.
+    HalfSpace,
+    /// A ball inside one core is under the face of the other.
+    Ball {
+        /// From its centre to that face.
+        center: Crossing,
+        /// Its radius.
+        radius: f64,
+    },
+}
+
+/// A point of each core, with both on one line along the normal: a corner and a face, or two edges. Two parameters
+/// are free, each along a side of one core. All is in the coordinates of the shape that it belongs to.
+#[derive(Clone, Copy, Default)]
+pub struct Crossing {
+    /// The two points when the parameters are zero.
+    pub starts: [V; 2],
+    /// Those of the second shape are reversed.
+    pub sides: [V; 2],
+    /// Whether each side is of the second shape.
+    pub is_on_b: [bool; 2],
+    /// Each parameter is from 0 to 1, and their sum is at most this.
+    pub greatest_sum: f64,
+    /// The sides are too near parallel if, seen along the normal, they span less than this.
+    pub least_area: f64,
 }

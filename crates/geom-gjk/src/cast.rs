@@ -86,7 +86,7 @@ impl Cast {
 
     /// The hit, if the simplex proves it. `reached` is the normal of the last plane.
     #[inline]
-    fn arrival(&self, simplex: &Simplex, time: f64, reached: V) -> Outcome {
+    pub(crate) fn arrival(&self, simplex: &Simplex, time: f64, reached: V) -> Outcome {
         if simplex.encloses_origin() || !simplex.is_combination(self.tolerance) {
             return Outcome::Unsure;
         }

@@ -18,6 +18,7 @@ mod hull;
 mod inscribe;
 mod polish;
 mod polyhedron;
+mod portal;
 mod precise;
 mod proximity;
 mod queue;

@@ -28,6 +28,14 @@ impl Simplex {
         Self { vertices: [vertex; 4], weights: [1.0, 0.0, 0.0, 0.0], len: 1, nearest: vertex.point }
     }
 
+    /// Of three vertices that are moved by an `offset`.
+    #[inline]
+    pub fn of_triangle([a, b, c]: [Vertex; 3], offset: &V) -> Self {
+        let mut simplex = Self { vertices: [a, b, c, c], len: 3, ..Self::new(a) };
+        simplex.shift(offset, false);
+        simplex
+    }
+
     pub fn vertices(&self) -> &[Vertex] {
         &self.vertices[..self.len]
     }

@@ -52,6 +52,12 @@ impl<'a> Clipping<'a> {
         [self.features[0].normal, self.features[1].normal.map(|normal| -normal)]
     }
 
+    /// How much the distance of a clipped pair of points can be less than that of the surfaces there.
+    #[inline(always)]
+    pub fn unevenness(&self) -> f64 {
+        self.features[0].unevenness + self.features[1].unevenness
+    }
+
     /// The gap between the extents of the cores along a normal.
     #[inline(always)]
     pub fn gap_along(&self, normal: &V) -> f64 {

@@ -48,6 +48,7 @@ pub fn facing(pair: &Pair, last: &V, margin: f64, epsilon: f64) -> Option<Clippe
         }
         -depth
     };
+    let at_most = at_most + clipping.unevenness();
     // A positive depth must not be given to pieces that may be apart.
     let has_right_sign = (at_most > pair.radius()) == (deepest.distance > pair.radius());
     if !(at_most <= enough && has_right_sign && pair.is_clearly_within(at_most - pair.radius(), margin)?) {
@@ -83,7 +84,7 @@ fn inset(deepest: &ClipPoint, points: &[ClipPoint], cost: f64) -> ClipPoint {
 
 /// The radius of a ball about a point that is inside a core, near its leading feature. It may be too small.
 #[inline]
-fn clearance(core: &PlacedCore, feature: &Feature, point: &V) -> f64 {
+pub(super) fn clearance(core: &PlacedCore, feature: &Feature, point: &V) -> f64 {
     match core {
         PlacedCore::Box(cuboid) => (cuboid.half - cuboid.to_local(point).abs()).min(),
         PlacedCore::Frustum(frustum) => frustum.clearance(point),

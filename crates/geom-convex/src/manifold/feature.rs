@@ -22,6 +22,8 @@ pub(super) struct Feature<'a> {
     /// Which corners are the ends of a face so narrow that its sides alone would let rounding far past them.
     pub tips: Option<[usize; 2]>,
     pub relief: Relief<'a>,
+    /// How far the surface can be from the plane of a face that counts as flat.
+    pub unevenness: f64,
     /// Where more corners come from, if these only stand for the face.
     pub rim: Option<Rim<'a>>,
 }
@@ -30,7 +32,14 @@ pub(super) struct Feature<'a> {
 impl Feature<'_> {
     #[inline(always)]
     pub fn none() -> Self {
-        Self { corners: Corners::new(), normal: None, tips: None, relief: Relief::Flat, rim: None }
+        Self {
+            corners: Corners::new(),
+            normal: None,
+            tips: None,
+            relief: Relief::Flat,
+            unevenness: 0.0,
+            rim: None,
+        }
     }
 
     /// Gives it corners with numbers from 0 on.

@@ -15,7 +15,7 @@ use crate::stance::{Stance, has_stayed};
 use crate::tolerance::MANIFOLD_SLACK;
 use arrayvec::ArrayVec;
 use geom_core::Part;
-use geom_core::internal::{Axes, KeptPatch, PairMemory, PairStance, Terms, V, greater, lesser, sum_norm};
+use geom_core::internal::{Axes, KeptPatch, KeptPatches, PairStance, Terms, V, greater, lesser, sum_norm};
 
 /// The greatest drift, relative to the smaller shape's diagonal. It can count twice against the slack.
 pub const MOST_DRIFT: f64 = 3e-4;
@@ -24,7 +24,7 @@ const MOST_INSET: f64 = 2e-3;
 /// and lose this much depth.
 const MOST_LOSS: f64 = 1e-4;
 /// The normal is kept as it is, so neither shape may turn by more than this, 0.3°.
-const MOST_TURN: f64 = 5e-3;
+pub(super) const MOST_TURN: f64 = 5e-3;
 /// A face that is turned farther than this cosine from the normal would magnify the drift.
 const LEAST_FACING: f64 = 0.5;
 
@@ -42,6 +42,8 @@ pub struct Keeper<'a> {
     drift_within_margin: f64,
     /// The greatest 1-norm of a point in the world.
     farthest: f64,
+    /// How far a point that is taken to be on a face can be off it.
+    unevenness: f64,
 }
 
 impl<'a> Keeper<'a> {
@@ -59,6 +61,7 @@ impl<'a> Keeper<'a> {
             drift,
             drift_within_margin: 0.0,
             farthest: 0.0,
+            unevenness: 0.0,
         })
     }
 
@@ -73,6 +76,7 @@ impl<'a> Keeper<'a> {
         let normal = manifold.normal();
         let mut clipping = Clipping::new(pair, self.epsilon);
         clipping.lead(&normal);
+        self.unevenness = greater(clipping.unevenness(), self.unevenness);
         let mut overlap = Overlap::new(clipping.features.each_ref(), &normal);
         let is_even = |face: &Feature| matches!(face.relief, Relief::Flat) && face.tips.is_none();
         if !is_even(&clipping.features[overlap.reference]) {
@@ -160,7 +164,7 @@ impl<'a> Keeper<'a> {
     /// For shapes whose contact is at this signed `distance`, which may be off by `doubt`. `None` if no drift is safe.
     pub fn terms(&self, distance: f64, doubt: f64) -> Option<Terms> {
         // The points were taken from the world, with the rounding of where they are.
-        let doubt = doubt + DOUBT * f64::EPSILON * self.farthest;
+        let doubt = doubt + DOUBT * f64::EPSILON * self.farthest + self.unevenness;
         let drift = lesser(self.drift, self.drift_within_margin) - doubt;
         let allowed = MANIFOLD_SLACK * self.size - drift - doubt;
         (drift > 0.0).then_some(Terms {
@@ -176,18 +180,19 @@ impl<'a> Keeper<'a> {
 /// dropped.
 #[inline(always)]
 pub fn replay(
-    memory: &PairMemory,
+    kept: &KeptPatches,
+    then: &PairStance,
     [first, _]: &[Stance; 2],
     now: &PairStance,
     margin: f64,
     mut report: impl FnMut(&ClippedManifold, [Part; 2]),
 ) -> bool {
-    let Terms { drift, deepest: [least, greatest], doubt, .. } = memory.terms;
-    if memory.patches.is_empty() || memory.terms.margin != margin || !has_stayed(&memory.stance, now, drift) {
+    let Terms { drift, deepest: [least, greatest], doubt, .. } = kept.terms;
+    if kept.terms.margin != margin || !has_stayed(then, now, drift) {
         return false;
     }
     let mut deepest = f64::INFINITY;
-    for patch in &memory.patches {
+    for patch in &kept.list {
         let KeptPatch { normal, reference, radii, .. } = *patch;
         let (of_face, of_points) = (Axes(now.spans[reference % 2]), Axes(now.spans[1 - reference % 2]));
         let (sign, to_a) = [(1.0, 1.0), (-1.0, 0.0)][reference % 2];

@@ -78,6 +78,8 @@ impl<'a> Feature<'a> {
         let largest_coordinate = 2.0 + max_norm(&hull.center) / hull.stretch;
         if face.unevenness > COPLANAR * epsilon * largest_coordinate {
             self.relief = Relief::Planes { hull: placed, triangles: hull.faces.planes(face) };
+        } else {
+            self.unevenness = face.unevenness * placed.stretch;
         }
         self.turn_to(direction);
     }

@@ -73,6 +73,7 @@ impl<'a> Ring<'a> {
         (highest - lowest <= UNEVEN * self.width).then(|| {
             let corners = self.corners.clone();
             let mut face = Feature {
+                unevenness: 0.0,
                 corners,
                 normal: Some(normal),
                 tips: None,

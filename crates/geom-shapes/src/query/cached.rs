@@ -6,10 +6,10 @@ use super::manifolds::{each_manifold, rounded, to_manifold};
 use crate::parts::{self, PartManifold, PartProximity, View};
 use crate::shapes::ShapeRef;
 use alloc::vec::Vec;
-use geom_convex::manifold::{MOST_DRIFT, replay};
+use geom_convex::manifold::{MOST_DRIFT, RawManifold, follow, is_level, lay_track, replay};
 use geom_convex::pair::{Need, Pair, Request};
 use geom_convex::stance::{Stance, has_stayed, paired, smaller_reach};
-use geom_core::internal::{PairMemory, PairStance, greater, memory_of};
+use geom_core::internal::{Kept, KeptPatches, PairMemory, PairStance, greater, memory_of};
 use geom_core::{Contact, Manifold, PairCache, Real};
 use smallvec::SmallVec;
 
@@ -17,6 +17,18 @@ use smallvec::SmallVec;
 const LEAST_USES: u32 = 4;
 /// After an attempt that was not, this many calls pass before the next.
 const PAUSE: u32 = 8;
+/// Any track may end early by chance, so the pause after one starts at nothing, and doubles this many times.
+const MOST_SETBACKS: u32 = 5;
+/// Once in this many calls, a pair that slides is asked whether it has stopped.
+const STOP_CHECK: u32 = 16;
+
+/// What to keep of the manifolds that are about to be found.
+#[derive(Clone, Copy, PartialEq)]
+enum Plan {
+    Nothing,
+    Patches,
+    Track,
+}
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn manifolds<T: Real>(
@@ -41,14 +53,36 @@ fn replayed<T: Real>(
     out: &mut Vec<Manifold<T>>,
 ) -> bool {
     out.clear();
-    let holds = replay(memory, stances, &paired(stances), T::widen(margin), |clipped, parts| {
-        out.push(rounded(clipped, parts, margin));
-    });
+    let Kept::Patches(kept) = &memory.kept else { return followed(memory, stances, margin, out) };
+    let holds =
+        replay(kept, &memory.stance, stances, &paired(stances), T::widen(margin), |clipped, parts| {
+            out.push(rounded(clipped, parts, margin));
+        });
     memory.uses = memory.uses.saturating_add(holds.into());
     holds
 }
 
-/// Finds the manifolds from the last normal, and keeps them if the pair is slow.
+#[inline(never)]
+fn followed<T: Real>(
+    memory: &mut PairMemory,
+    stances: &[Stance; 2],
+    margin: T,
+    out: &mut Vec<Manifold<T>>,
+) -> bool {
+    let Kept::Track(track) = &memory.kept else { return false };
+    let now = paired(stances);
+    match memory.uses % STOP_CHECK {
+        0 => memory.stance = now,
+        1 if is_slow(&memory.stance, &now) => return false,
+        _ => {}
+    }
+    let Some(found) = follow(track, stances, &now, T::widen(margin)) else { return false };
+    out.push(rounded(&found, Default::default(), margin));
+    memory.uses = memory.uses.wrapping_add(1);
+    true
+}
+
+/// Finds the manifolds from the last normal, and keeps them if the pair is slow or slides.
 #[inline(never)]
 fn renew<T: Real>(
     [a, b]: [ShapeRef<T>; 2],
@@ -57,45 +91,91 @@ fn renew<T: Real>(
     memory: &mut PairMemory,
     out: &mut Vec<Manifold<T>>,
 ) {
-    let to_keep = stances.filter(|stances| move_on(memory, paired(stances)));
+    let plan = stances.map_or(Plan::Nothing, |stances| move_on(memory, paired(stances)));
     let mut found = SmallVec::<[PartManifold; 1]>::new();
     let last_normal = memory.normal.take();
     out.clear();
     each_manifold([a, b], margin, last_normal.as_ref(), |manifold, parts| {
         out.push(to_manifold(manifold, parts, margin));
         memory.normal = Some(manifold.normal());
-        if to_keep.is_some() {
-            found.push(PartManifold { manifold: manifold.clone(), parts });
+        match (plan, stances) {
+            (Plan::Patches, _) => found.push(PartManifold { manifold: manifold.clone(), parts }),
+            (Plan::Track, Some(stances)) => keep_track([a, b], stances, margin, manifold, memory),
+            (Plan::Nothing | Plan::Track, _) => {}
         }
     });
-    let Some(stances) = to_keep.filter(|_| !found.is_empty()) else { return };
+    let Some(stances) = stances.filter(|_| !found.is_empty()) else { return };
     let contact = || Some(general::proximity(a, b, Request::depth(T::widen(margin))).ok()?.distance());
-    match parts::keep([a.view(), b.view()], stances, margin, &found, contact, |patch| {
-        memory.patches.push(patch)
-    }) {
-        Some(terms) => memory.terms = terms,
-        None => {
-            memory.patches.clear();
-            memory.pause = PAUSE;
+    let mut list = SmallVec::new();
+    match parts::keep([a.view(), b.view()], stances, margin, &found, contact, |patch| list.push(patch)) {
+        Some(terms) => memory.kept = Kept::Patches(KeptPatches { terms, list }),
+        None => memory.pause = PAUSE,
+    }
+}
+
+#[inline(never)]
+fn keep_track<T: Real>(
+    [a, b]: [ShapeRef<T>; 2],
+    stances: &[Stance; 2],
+    margin: T,
+    manifold: &RawManifold,
+    memory: &mut PairMemory,
+) {
+    if let RawManifold::Clipped(clipped) = manifold
+        && let [View::Convex(first), View::Convex(second)] = &[a.view(), b.view()]
+    {
+        match lay_track(&Pair::new(first, second), stances, clipped, T::widen(margin), T::widen(T::EPSILON)) {
+            Some(track) => memory.kept = Kept::Track(track),
+            None => set_back(memory),
         }
     }
 }
 
-/// Forgets the patches, and notes where the shapes are `now`. True if new patches are likely to pay.
+/// Forgets what was kept, notes where the shapes are `now`, and says what is likely to pay.
 #[inline]
-fn move_on(memory: &mut PairMemory, now: PairStance) -> bool {
-    let is_slow = if memory.patches.is_empty() {
-        has_stayed(&memory.stance, &now, MOST_DRIFT * smaller_reach(&now) / f64::from(2 * LEAST_USES))
-    } else {
-        memory.pause = if memory.uses < LEAST_USES { PAUSE } else { 0 };
-        true
+fn move_on(memory: &mut PairMemory, now: PairStance) -> Plan {
+    let has_paid = memory.uses >= LEAST_USES;
+    let plan = match memory.kept {
+        Kept::Patches(_) => {
+            memory.pause = if has_paid { 0 } else { PAUSE };
+            Plan::Patches
+        }
+        Kept::Nothing | Kept::Track(_) if is_slow(&memory.stance, &now) => Plan::Patches,
+        Kept::Track(_) if has_paid => {
+            memory.setbacks = 0;
+            Plan::Track
+        }
+        Kept::Track(_) => {
+            set_back(memory);
+            Plan::Track
+        }
+        Kept::Nothing => match &memory.normal {
+            Some(normal) if is_level(&memory.stance, &now, normal, slow_step(&now)) => Plan::Track,
+            _ => Plan::Nothing,
+        },
     };
-    memory.patches.clear();
+    memory.kept = Kept::Nothing;
     memory.uses = 0;
     memory.stance = now;
     let is_paused = memory.pause > 0;
     memory.pause -= u32::from(is_paused);
-    is_slow && !is_paused
+    if is_paused { Plan::Nothing } else { plan }
+}
+
+fn set_back(memory: &mut PairMemory) {
+    memory.pause = (1 << memory.setbacks) - 1;
+    memory.setbacks = (memory.setbacks + 1).min(MOST_SETBACKS);
+}
+
+/// A motion in one step at which what is kept would last long enough to pay.
+#[inline]
+fn slow_step(now: &PairStance) -> f64 {
+    MOST_DRIFT * smaller_reach(now) / f64::from(2 * LEAST_USES)
+}
+
+#[inline]
+fn is_slow(then: &PairStance, now: &PairStance) -> bool {
+    has_stayed(then, now, slow_step(now))
 }
 
 #[inline(never)]
