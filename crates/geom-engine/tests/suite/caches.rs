@@ -88,6 +88,71 @@ fn cached_manifolds_hold_along_random_motions<T: Real>() {
     tally.assert_reached(&[("from the cache", 1500), ("apart", 500), ("as if cold", 500)]);
 }
 
+/// Each body lies flat, and slides and spins until it has left the floor. All is turned, and far from the origin.
+fn cached_manifolds_hold_while_a_body_slides_off_a_face<T: Real>() {
+    let mut rng = Rng::with_seed(2);
+    let (low, high) = (p::<T>(0.0, -1.0, 0.0), p(0.0, 0.0, 0.0));
+    let prism = |sides: u32, radius: f64, heights: [f64; 2]| {
+        let angles = (0..sides).map(|side| f64::from(side) * std::f64::consts::TAU / f64::from(sides));
+        let corners = angles.flat_map(|at| heights.map(|y| p::<T>(radius * at.cos(), y, radius * at.sin())));
+        AnyShape::from(ConvexHull::new(&corners.collect::<Vec<_>>()).unwrap())
+    };
+    let floors = [
+        HalfSpace::new(high, Vector3::y()).unwrap().into(),
+        level_block([0.0, -0.5, 0.0], [0.9, 0.5, 0.7]).into(),
+        level_block([0.0, -2e-3, 0.0], [0.3, 2e-3, 0.7]).into(),
+        Cylinder::new(low, high, T::of(0.8)).unwrap().into(),
+        prism(7, 0.8, [-1.0, 0.0]),
+    ];
+    let sliders = [
+        level_block([0.0, 0.3, 0.0], [0.4, 0.3, 0.2]).into(),
+        level_block([0.0, 1e-3, 0.0], [1.2, 1e-3, 0.1]).into(),
+        Capsule::new(p(-0.4, 0.2, 0.0), p(0.4, 0.2, 0.0), T::of(0.2)).unwrap().into(),
+        Cylinder::new(high, p(0.0, 0.5, 0.0), T::of(0.3)).unwrap().into(),
+        Cylinder::new(p(-0.3, 0.2, 0.0), p(0.3, 0.2, 0.0), T::of(0.2)).unwrap().into(),
+        prism(3, 0.4, [0.0, 0.3]),
+        prism(12, 0.5, [0.0, 0.3]),
+    ];
+    let (mut cache, mut found, tally) = (PairCache::default(), Vec::new(), Tally::default());
+    for floor in &floors {
+        for slider in sliders.iter().cycle().take(4 * sliders.len() * effort() as usize) {
+            let world = Isometry3::from_parts(v(0.5, -1.0, 0.25).into(), any_turn(&mut rng, 2.0));
+            let floor = floor.transformed(&world);
+            let (sunk, margin) = [(3e-3, 0.0), (1e-5, 0.02), (-0.01, 0.02), (0.05, 0.0)][rng.usize(..4)];
+            let (heading, spin) = (between(&mut rng, 0.0, 6.3), [0.0, 0.01][rng.usize(..2)]);
+            let (climb, is_first) = ([0.0, 0.0, 4e-5, -4e-5][rng.usize(..4)], rng.bool());
+            for step in (0..160).map(f64::from) {
+                let place = v(0.01 * step * heading.cos(), climb * step - sunk, 0.01 * step * heading.sin());
+                let pose = Isometry3::from_parts(place.into(), turn(0.0, spin * step, 0.0));
+                let body = slider.transformed(&(world * pose));
+                let pair @ [a, b] = if is_first { [&body, &floor] } else { [&floor, &body] };
+                a.manifolds_cached(b, T::of(margin), &mut cache, &mut found);
+                tally.note(match holds(pair, margin, &found) {
+                    true => "from the cache",
+                    false if found.is_empty() => "apart",
+                    false => "as if cold",
+                });
+            }
+        }
+    }
+    tally.assert_reached(&[("from the cache", 2500), ("apart", 2000), ("as if cold", 500)]);
+}
+
+/// The height stays the same, so nothing but its size says that the block is another.
+fn a_block_that_shrinks_as_it_slides_is_not_taken_for_the_last<T: Real>() {
+    let floor = level_block([0.0, -0.5, 0.0], [1.0, 0.5, 1.0]).into();
+    for rate in [1e-5, 1e-2] {
+        let (mut cache, mut found) = (PairCache::default(), Vec::new());
+        for step in (0..90).map(f64::from) {
+            let half = 0.5 * (1.0 - rate * step);
+            let block = level_block([0.8 + 0.004 * step, 0.24, 0.0], [half, 0.25, half]).into();
+            AnyShape::<T>::manifolds_cached(&floor, &block, T::zero(), &mut cache, &mut found);
+            holds([&floor, &block], 0.0, &found);
+        }
+        assert_eq!(found.is_empty(), rate > 1e-3);
+    }
+}
+
 /// No step is large enough to notice, and the block creeps up out of the floor, or off its edge.
 fn a_creeping_pair_never_drifts_from_the_truth<T: Real>() {
     let floors: [AnyShape<T>; 2] =
@@ -177,6 +242,8 @@ fn a_cached_contact_follows_an_orbit<T: Real>() {
 
 in_both_precisions!(
     cached_manifolds_hold_along_random_motions,
+    cached_manifolds_hold_while_a_body_slides_off_a_face,
+    a_block_that_shrinks_as_it_slides_is_not_taken_for_the_last,
     a_creeping_pair_never_drifts_from_the_truth,
     another_shape_in_the_same_place_is_not_taken_for_the_last,
     a_cached_contact_follows_an_orbit,

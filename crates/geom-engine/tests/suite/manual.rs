@@ -24,7 +24,9 @@ fn every_page_and_link_is_in_the_rustdoc() {
         );
         for (label, target) in definitions(&page) {
             let (file, heading) = target.split_once('#').unwrap_or((target, ""));
-            let text = read_to_string(docs.join(file)).expect(target).to_lowercase().replace(' ', "-");
+            let text = read_to_string(docs.join(file)).expect(target).to_lowercase();
+            // An anchor leaves out the commas of its heading.
+            let text = text.replace(',', "").replace(' ', "-");
             assert!(heading.is_empty() || text.contains(&format!("#-{heading}")), "{target} in {name}");
             assert!(for_rustdoc.iter().any(|(own, _)| *own == label), "links.md lacks {label}");
             links += 1;
