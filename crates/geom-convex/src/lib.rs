@@ -26,6 +26,7 @@ mod advance;
 pub mod exact;
 pub mod filter;
 mod hull;
+pub mod lanes;
 pub mod manifold;
 pub mod mass;
 pub mod pair;

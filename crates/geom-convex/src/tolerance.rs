@@ -63,3 +63,6 @@ pub const FACE_BIAS: f64 = 2e-4;
 
 /// All the depth that a manifold may give up, relative to the smaller shape's diagonal. The manual promises it.
 pub const MANIFOLD_SLACK: f64 = 1e-3;
+
+/// A triangle whose squared sine is below this is a sliver. Any other gets its normal from a plain cross product, to 64ε.
+pub const SLIVER: f64 = 1.0 / 1024.0;

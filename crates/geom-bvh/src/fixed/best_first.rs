@@ -61,7 +61,13 @@ pub(super) fn best_first(
         } else {
             let node = &nodes[child.0 as usize];
             let entry = |key: u32, lane: usize| u64::from(key) << 32 | u64::from(node.children[lane].0);
-            if let Some(nearest) = score(node, limit).sort_into(&mut waiting, entry) {
+            let scores = score(node, limit);
+            // An only child need not wait for its key.
+            if scores.found.is_power_of_two() {
+                child = node.children[scores.found.trailing_zeros() as usize % WIDTH];
+                continue;
+            }
+            if let Some(nearest) = scores.sort_into(&mut waiting, entry) {
                 child = Child(nearest as u32);
                 continue;
             }

@@ -5,6 +5,7 @@
 //! caller stores in the tree's order.
 
 mod best_first;
+mod breadth_first;
 mod build;
 mod cells;
 mod near;
@@ -16,7 +17,7 @@ mod split;
 mod tests;
 mod tree;
 
-pub use near::{Envelope, Support, TurnedBox};
+pub use near::{Envelope, Order, Support, TurnedBox};
 pub use node::Run;
 pub use pairs::{PairSearch, RelativeMotion, RelativePose};
 pub use paths::Path;

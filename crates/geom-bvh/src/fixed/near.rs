@@ -1,17 +1,27 @@
 //! The leaves near a convex shape.
 
 use super::best_first::{Scores, best_first};
+use super::breadth_first::breadth_first;
 use super::cells::{Cells, Directions, FARTHEST, Intervals, squared_limit, squares_to_aligned};
 use super::node::{Node, Run};
 use super::tree::{FixedTree, Units};
 use core::ops::ControlFlow;
 use geom_core::Bounds;
-use geom_core::internal::simd::{Simd, SimdBase, SimdMask, dispatch, f32x8};
+use geom_core::internal::simd::{Simd, SimdBase, SimdMask, f32x8, on_wide_lanes};
 use geom_core::internal::{Axes, V, clamp, narrow};
 
 /// A node is tested against the shape itself if it is smaller than this share of it. A box around a larger node's
 /// neighbour is nearly as good.
 const SMALL_NODE: f64 = 0.25;
+
+/// The order in which a search visits leaves. Either is the same on every CPU.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// For a limit that shrinks.
+    NearestFirst,
+    /// Faster, for a limit that stays.
+    Any,
+}
 
 /// What a tree knows of a convex shape: that it is within `radius` of a core, and what that core is in.
 #[derive(Clone, Copy)]
@@ -120,24 +130,36 @@ impl<'a> Probe<'a> {
 }
 
 impl FixedTree {
-    /// Visits at least the leaves within a limit of a shape, nearer ones first. The limit starts as `distance`, and
-    /// becomes whatever `visit` returns.
+    /// Visits at least the leaves within a limit of a shape. The limit starts as `distance`, and becomes whatever
+    /// `visit` returns.
     #[inline(never)]
     pub fn near(
         &self,
         envelope: &Envelope,
         distance: f64,
+        order: Order,
         visit: &mut dyn FnMut(Run) -> ControlFlow<(), f64>,
     ) -> ControlFlow<()> {
         let probe = Probe::new(envelope, &self.units);
         let to_limit = |distance: f64| squared_limit((distance + envelope.radius) * self.units.scale);
-        dispatch!(self.level, simd => best_first(
-            &self.nodes,
-            to_limit(distance),
-            #[inline(always)]
-            |node, limit| probe.score(simd, node, limit),
-            #[inline(always)]
-            |run| visit(run).map_continue(to_limit),
-        ))
+        let (nodes, limit) = (&self.nodes, to_limit(distance));
+        let visit = |run| visit(run).map_continue(to_limit);
+        on_wide_lanes!(self.level, simd => match order {
+            Order::NearestFirst => best_first(
+                nodes,
+                limit,
+                #[inline(always)]
+                |node, limit| probe.score(simd, node, limit),
+                visit,
+            ),
+            Order::Any => breadth_first(
+                simd,
+                nodes,
+                limit,
+                #[inline(always)]
+                |node, limit| probe.score(simd, node, limit).found,
+                visit,
+            ),
+        })
     }
 }

@@ -1,5 +1,5 @@
 use core::ops::Range;
-use geom_core::internal::simd::{Simd, SimdBase, SimdMask, f32x8};
+use geom_core::internal::simd::{Simd, SimdBase, SimdMask, f32x8, i32x8};
 
 /// The children of a node. It is the same on every CPU, so that the order of a search is.
 pub(super) const WIDTH: usize = 8;
@@ -65,6 +65,12 @@ impl Node {
     #[inline(always)]
     pub fn side<S: Simd>(&self, simd: S, side: usize, axis: usize) -> f32x8<S> {
         f32x8::load_array_ref(simd, &self.sides[side & 1][axis])
+    }
+
+    /// One bit for each child that is a leaf.
+    #[inline(always)]
+    pub fn leaves<S: Simd>(&self, simd: S) -> u64 {
+        i32x8::from_fn(simd, |lane| self.children[lane].0.cast_signed()).simd_lt(0).to_bitmask()
     }
 
     /// One bit for each lane in use.

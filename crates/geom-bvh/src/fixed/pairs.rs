@@ -7,7 +7,7 @@ use super::paths::TILT;
 use super::tree::FixedTree;
 use arrayvec::ArrayVec;
 use core::ops::ControlFlow::{self, Continue};
-use geom_core::internal::simd::{Simd, SimdBase, SimdMask, dispatch, f32x8};
+use geom_core::internal::simd::{Simd, SimdBase, SimdMask, f32x8, on_wide_lanes};
 use geom_core::internal::{Axes, V, is_moderate, narrow, normalizer, sum_norm};
 use nalgebra::Vector3;
 
@@ -121,7 +121,7 @@ impl<'a> PairSearch<'a> {
         limit: f64,
         visit: &mut dyn FnMut([Run; 2]) -> ControlFlow<(), f64>,
     ) -> ControlFlow<()> {
-        dispatch!(self.trees[0].level, simd => self.walk(simd, limit, visit))
+        on_wide_lanes!(self.trees[0].level, simd => self.walk(simd, limit, visit))
     }
 
     #[inline(always)]

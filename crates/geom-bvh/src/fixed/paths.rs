@@ -2,17 +2,20 @@
 
 use super::best_first::{Scores, best_first};
 use super::cells::{FARTHEST, TINY};
+use super::near::Order;
 use super::node::{Node, Run};
 use super::tree::FixedTree;
 use core::ops::ControlFlow::{self, Continue};
 use geom_core::Bounds;
-use geom_core::internal::simd::{Simd, SimdBase, SimdMask, dispatch, f32x8};
+use geom_core::internal::simd::{
+    Simd, SimdBase, SimdFloat, SimdMask, f32x8, lanes, on_wide_lanes, quad, splat,
+};
 use geom_core::internal::{V, greater, lesser, max_norm, normalizer, sum_norm};
 
-/// The relative error of a slab's parameter: an inverse, its cast, a difference and a product, doubled.
-const PARAMETER_ERROR: f64 = 4.0 * f32::EPSILON as f64;
-/// The relative error of a coordinate that is shifted and cast.
-const CAST_ERROR: f64 = 2.0 * f32::EPSILON as f64;
+/// The relative error of a slab's parameter: a cast, a tilt, an inverse, a difference and two products, doubled.
+const PARAMETER_ERROR: f32 = 6.0 * f32::EPSILON;
+/// The relative error of a coordinate that is cast, and shifted by a sum of three.
+const CAST_ERROR: f64 = 3.0 * f32::EPSILON as f64;
 /// The relative error of a parameter or a position in `f64`.
 const WIDE_ERROR: f64 = 8.0 * f64::EPSILON;
 /// A level path is tilted by this, which spares a special case. It then strays by less than `TINY`.
@@ -53,28 +56,26 @@ struct Slabs {
     /// On each axis, the side that it enters by.
     entry_sides: [usize; 3],
     /// The start as it is compared with the entry side, and with the exit side.
-    starts: [[f32; 3]; 2],
+    starts: [[f32; 4]; 2],
     /// The inverse direction for the same two, the second a little longer.
-    inverses: [[f32; 3]; 2],
+    inverses: [[f32; 4]; 2],
 }
 
 impl Slabs {
     /// The direction has a size of about 1.
     #[inline(always)]
     fn new(Path { start, direction, half }: &Path) -> Self {
-        let mut slabs = Self { entry_sides: [0; 3], starts: [[0.0; 3]; 2], inverses: [[0.0; 3]; 2] };
-        let stray = f64::from(TINY) * (1.0 + sum_norm(start) + sum_norm(half));
-        for axis in 0..3 {
-            let thickness = half[axis] + CAST_ERROR * (half[axis] + start[axis].abs()) + stray;
-            let shift = thickness.copysign(direction[axis]);
-            let inverse = 1.0 / (direction[axis] + TILT.copysign(direction[axis]));
-            slabs.entry_sides[axis] = usize::from(direction[axis].is_sign_negative());
-            slabs.starts[0][axis] = (start[axis] + shift) as f32;
-            slabs.starts[1][axis] = (start[axis] - shift) as f32;
-            slabs.inverses[0][axis] = (inverse * (1.0 - PARAMETER_ERROR)) as f32;
-            slabs.inverses[1][axis] = (inverse * (1.0 + PARAMETER_ERROR)) as f32;
+        let single = |v: &V| quad(&[v.x as f32, v.y as f32, v.z as f32, 0.0]);
+        let stray = TINY * (1.0 + sum_norm(start) + sum_norm(half)) as f32;
+        let (start, heading, half) = (single(start), single(direction), single(half));
+        let shift = (half + (half + start.abs()) * CAST_ERROR as f32 + stray).copysign(heading);
+        let inverse = splat(1.0_f32) / (heading + splat(TILT as f32).copysign(heading));
+        let side = |axis: usize| usize::from(direction[axis].is_sign_negative());
+        Self {
+            entry_sides: [side(0), side(1), side(2)],
+            starts: [lanes(start + shift), lanes(start - shift)],
+            inverses: [lanes(inverse * (1.0 - PARAMETER_ERROR)), lanes(inverse * (1.0 + PARAMETER_ERROR))],
         }
-        slabs
     }
 
     /// When the path crosses each child's entry or exit side.
@@ -124,12 +125,12 @@ impl FixedTree {
             && speed.is_normal()
             && (0.5..8.0).contains(&sum_norm(&own.direction));
         if !is_ordinary {
-            return self.near(&Bounds::everything().into(), 0.0, visit);
+            return self.near(&Bounds::everything().into(), 0.0, Order::Any, visit);
         }
 
         let slabs = Slabs::new(&own);
         let to_limit = |t: f64| ((t - skipped) * (speed * (1.0 + CAST_ERROR))) as f32 + TINY;
-        dispatch!(self.level, simd => best_first(
+        on_wide_lanes!(self.level, simd => best_first(
             &self.nodes,
             to_limit(max_t),
             #[inline(always)]

@@ -68,6 +68,12 @@ impl FixedTree {
         (tree, items.iter().map(Item::index).collect())
     }
 
+    /// The instruction set that was found when it was built.
+    #[inline]
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
     /// The bounds of all the items, exactly.
     #[inline]
     pub fn bounds(&self) -> &Bounds<f64> {

@@ -16,6 +16,8 @@ pub enum Passage {
     /// Through its inside, an edge or a corner. `side` is 1 if the line runs against its normal, and otherwise −1.
     Crosses {
         side: f64,
+        /// The corner, if it is through one.
+        corner: Option<usize>,
     },
     /// The two lie in one plane, where the signs say nothing.
     Coplanar,
@@ -25,10 +27,11 @@ pub enum Passage {
 pub fn passage(triangle: &ConvexPiece, origin: &V, direction: &V) -> Passage {
     let signs = in_floats(triangle, origin, direction)
         .unwrap_or_else(|| evaluate(&EdgeSides { triangle, origin, direction }));
+    let corner = (0..3).find(|&corner| signs[corner] == 0 && signs[(corner + 2) % 3] == 0);
     match (signs.contains(&-1), signs.contains(&1)) {
         (true, true) => Passage::Misses,
-        (true, false) => Passage::Crosses { side: 1.0 },
-        (false, true) => Passage::Crosses { side: -1.0 },
+        (true, false) => Passage::Crosses { side: 1.0, corner },
+        (false, true) => Passage::Crosses { side: -1.0, corner },
         (false, false) => Passage::Coplanar,
     }
 }

@@ -1,9 +1,10 @@
 //! Ray casts that prove their own verdict: a hit on the shape shrunk by the error, or a miss of the shape
 //! grown by it.
 
-use crate::tolerance::RAY_FILTER;
+use crate::tolerance::{RAY_FILTER, SLIVER};
 use core::hint::select_unpredictable;
 use geom_core::Real;
+use geom_core::internal::tolerance::UNDERFLOW;
 use geom_core::internal::{Axes, V, clamp, greater, is_moderate, lesser, sqrt, stable_cross, sum_norm};
 use geom_exact::{Estimate, Lane, Vec3};
 
@@ -17,8 +18,6 @@ const SINGLE_TILT: f64 = 1e-18;
 const SPECK: f64 = 1e-7;
 /// A triangle must be at least this large, so that its squared normal does not underflow.
 const LEAST_EDGES: f64 = 1e-48;
-/// A triangle whose squared sine is below this is a sliver, whose plain normal has lost five bits or more.
-const SLIVER: f64 = 1.0 / 1024.0;
 /// A position is seldom off by more than this share of the bound on its error.
 const USUAL_SHARE: f64 = 1.0 / 16.0;
 /// The 1-norm of a point that is at most 2 from the origin on each axis, as a hull's corners are.
@@ -340,6 +339,17 @@ pub fn crossed_triangle(
     } else {
         Cast::Unsure
     }
+}
+
+/// The normal of a triangle on the side that a ray comes from, unless it is a sliver or the ray nearly runs along it.
+#[inline]
+pub fn steeply_facing(direction: &V, [first, second]: [&V; 2]) -> Option<V> {
+    let normal = first.cross(second);
+    let (square, approach) = (normal.dot(&normal), -direction.dot(&normal));
+    let is_steep = approach * approach > SLIVER * square * direction.dot(direction);
+    let is_ordinary = is_moderate(sum_norm(first) + sum_norm(second)) & is_moderate(sum_norm(direction));
+    (is_steep & is_ordinary & (square > SLIVER * first.dot(first) * second.dot(second) + UNDERFLOW))
+        .then(|| normal * (1.0_f64.copysign(approach) / sqrt(square)))
 }
 
 /// The points `x` with `normal · x = distance`. The normal has length 1 and points outward.

@@ -86,11 +86,15 @@ impl HullGeometry {
     /// whose size is about 1.
     pub fn candidates(&self, direction: &V) -> impl Iterator<Item = &V> {
         let (listed, count) = match &self.index {
-            Index::Scan(_) => (&[][..], self.offsets.len()),
-            Index::Grid(grid) => (grid.candidates(direction).as_flattened(), 0),
+            Index::Scan(_) => ([&[][..]; 2], self.offsets.len()),
+            Index::Grid(grid) => {
+                let (first, rest) = grid.candidates(direction);
+                ([&first[..], rest], 0)
+            }
         };
         let enough = self.support(direction).1.dot(direction) - CANDIDATE_SLACK;
-        let distinct = listed.chunk_by(|a, b| a == b).map(|run| run[0] as usize).chain(0..count);
+        let runs = listed.into_iter().flat_map(|list| list.chunk_by(|a, b| a == b));
+        let distinct = runs.map(|run| run[0] as usize).chain(0..count);
         let direction = *direction;
         distinct
             .filter(move |&index| self.offsets[index].dot(&direction) >= enough)
@@ -104,13 +108,13 @@ impl HullGeometry {
             Index::Scan(scan) => return scan.farthest(direction),
             Index::Grid(grid) => grid,
         };
-        let mut best = 0;
-        let mut greatest = f64::NEG_INFINITY;
-        for &index in grid.candidates(direction).as_flattened() {
-            let height = self.offsets[index as usize].dot(direction);
-            best = core::hint::select_unpredictable(height > greatest, index as usize, best);
-            greatest = greater(height, greatest);
-        }
+        let height = |index: u32| (index as usize, self.offsets[index as usize].dot(direction));
+        let higher = |(first, its): (usize, f64), (second, other): (usize, f64)| {
+            (core::hint::select_unpredictable(other > its, second, first), greater(other, its))
+        };
+        let (&[a, b, c, d], rest) = grid.candidates(direction);
+        let of_four = higher(higher(height(a), height(b)), higher(height(c), height(d)));
+        let (best, _) = rest.iter().fold(of_four, |best, &index| higher(best, height(index)));
         (best, self.offsets[best])
     }
 }

@@ -13,15 +13,24 @@ const OVERLAP: f64 = 1e-7;
 const LEAD: f64 = 1e-13;
 /// Enough that most cells have no more than the four candidates of one chunk.
 const CELLS_PER_VERTEX: usize = 6;
-/// Keeps the table of cells under a megabyte.
+/// Keeps the table of cells under three megabytes.
 const MAX_SIDE: usize = 128;
 
 pub(super) struct SupportGrid {
     side: usize,
-    /// Each cell's range of `chunks`.
-    cells: Vec<[u32; 2]>,
-    /// Vertex indices, the last of a cell repeated to fill its chunk: a fixed length predicts better.
-    chunks: Vec<[u32; 4]>,
+    cells: Vec<Cell>,
+    chunks: Vec<Chunk>,
+}
+
+/// Vertex indices, the last of a cell repeated to fill it: a fixed length predicts better.
+type Chunk = [u32; 4];
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    /// Most cells have no other, and so cost one read.
+    first: Chunk,
+    /// The range of the others.
+    rest: [u32; 2],
 }
 
 /// A square of cells on one face of the cube.
@@ -35,7 +44,7 @@ struct Tile {
 impl SupportGrid {
     pub fn new(offsets: &[V]) -> Self {
         let side = (CELLS_PER_VERTEX * offsets.len() / 6).isqrt().next_power_of_two().min(MAX_SIDE);
-        let mut grid = Self { side, cells: vec![[0, 0]; 6 * side * side], chunks: Vec::new() };
+        let mut grid = Self { side, cells: vec![Cell::default(); 6 * side * side], chunks: Vec::new() };
         let all: Vec<u32> = (0..offsets.len() as u32).collect();
         (0..6).for_each(|face| grid.fill(offsets, Tile { face, start: [0, 0], side }, &all));
         grid
@@ -53,12 +62,14 @@ impl SupportGrid {
             }
             return;
         }
-        let first = self.chunks.len() as u32;
-        self.chunks
-            .extend(kept.chunks(4).map(|chunk| [0, 1, 2, 3].map(|i: usize| chunk[i.min(chunk.len() - 1)])));
+        let mut chunks =
+            kept.chunks(4).map(|chunk| [0, 1, 2, 3].map(|i: usize| chunk[i.min(chunk.len() - 1)]));
+        let (first, start) = (chunks.next().unwrap_or_default(), self.chunks.len() as u32);
+        self.chunks.extend(chunks);
+        let cell = Cell { first, rest: [start, self.chunks.len() as u32] };
         for row in row..row + tile.side {
             let start = (tile.face * self.side + row) * self.side + column;
-            self.cells[start..start + tile.side].fill([first, self.chunks.len() as u32]);
+            self.cells[start..start + tile.side].fill(cell);
         }
     }
 
@@ -87,8 +98,9 @@ impl SupportGrid {
         vertices.iter().zip(&heights).filter(|(_, own)| !is_beaten(own)).map(|(&index, _)| index).collect()
     }
 
+    /// Four candidates, and then any others.
     #[inline(always)]
-    pub fn candidates(&self, direction: &V) -> &[[u32; 4]] {
+    pub fn candidates(&self, direction: &V) -> (&Chunk, &[u32]) {
         let [x, y, z]: [f64; 3] = (*direction).into();
         let second = usize::from(y.abs() > x.abs());
         let axis = core::hint::select_unpredictable(z.abs() > greater(x.abs(), y.abs()), 2, second);
@@ -97,8 +109,9 @@ impl SupportGrid {
         let scale = half / max_norm(direction);
         let cell = |i: usize| clamp(cycle[axis + i] * scale + half, 0.0, 2.0 * half - 0.5) as i32 as usize;
         let face = 2 * axis + usize::from(cycle[axis] < 0.0);
-        let [first, end] = self.cells[(face * self.side + cell(1)) * self.side + cell(2)];
-        &self.chunks[first as usize..end as usize]
+        let Cell { first, rest: [start, end] } =
+            &self.cells[(face * self.side + cell(1)) * self.side + cell(2)];
+        (first, self.chunks[*start as usize..*end as usize].as_flattened())
     }
 }
 
@@ -117,7 +130,8 @@ mod tests {
         for along in (0..500).map(|_| direction()).chain([V::x(), V::new(-1.0, 1.0, 1.0)]) {
             let best =
                 (0..offsets.len()).max_by(|&a, &b| offsets[a].dot(&along).total_cmp(&offsets[b].dot(&along)));
-            let listed = grid.candidates(&along).as_flattened();
+            let (first, rest) = grid.candidates(&along);
+            let listed = [first, rest].concat();
             assert!(listed.len() <= 24 && listed.contains(&(best.unwrap() as u32)), "{listed:?}");
         }
     }

@@ -4,7 +4,7 @@
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
-use geom_core::internal::simd::{Select, SimdBase, lanes, quad, splat};
+use geom_core::internal::simd::{Level, Select, Simd, SimdBase, best_level, f64x4, on_wide_lanes};
 use geom_core::internal::{V, greater};
 
 /// The most vertices for which a scan is used.
@@ -13,31 +13,38 @@ pub(super) const MOST: usize = 64;
 pub(super) struct SupportScan {
     /// Four vertices at a time, by coordinate. The last is repeated to fill its group.
     groups: Vec<[[f64; 4]; 3]>,
+    level: Level,
 }
 
 impl SupportScan {
     pub fn new(offsets: &[V]) -> Self {
         let group =
             |four: &[V]| [0, 1, 2].map(|axis| [0, 1, 2, 3].map(|i: usize| four[i.min(four.len() - 1)][axis]));
-        Self { groups: offsets.chunks(4).map(group).collect() }
+        Self { groups: offsets.chunks(4).map(group).collect(), level: best_level() }
     }
 
     /// The index and the offset of a vertex that is farthest along `direction`.
     #[inline(always)]
     pub fn farthest(&self, direction: &V) -> (usize, V) {
+        on_wide_lanes!(self.level, simd => self.scan(simd, direction))
+    }
+
+    #[inline(always)]
+    fn scan<S: Simd>(&self, simd: S, direction: &V) -> (usize, V) {
+        let splat = |value: f64| f64x4::splat(simd, value);
+        let load = |values: &[f64; 4]| f64x4::load_array_ref(simd, values);
         let (x, y, z) = (splat(direction.x), splat(direction.y), splat(direction.z));
         let mut greatest = splat(f64::NEG_INFINITY);
-        let mut winners = splat(0.0_f64);
-        let mut group = splat(0.0_f64);
+        let (mut winners, mut group) = (splat(0.0), splat(0.0));
         for [xs, ys, zs] in &self.groups {
-            let heights = quad(xs) * x + quad(ys) * y + quad(zs) * z;
-            winners = winners.max(heights.simd_gt(greatest).select(group, splat(0.0_f64)));
+            let heights = load(xs) * x + load(ys) * y + load(zs) * z;
+            winners = winners.max(heights.simd_gt(greatest).select(group, splat(0.0)));
             greatest = greatest.max(heights);
-            group += splat(1.0_f64);
+            group += 1.0;
         }
-        let [a, b, c, d] = lanes::<f64>(greatest);
+        let [a, b, c, d] = greatest.to_array();
         let lane = select(greater(c, d) > greater(a, b), 2 + usize::from(d > c), usize::from(b > a));
-        let group = lanes::<f64>(winners)[lane] as i32 as usize;
+        let group = winners[lane] as i32 as usize;
         let [xs, ys, zs] = &self.groups[group];
         (4 * group + lane, V::new(xs[lane], ys[lane], zs[lane]))
     }

@@ -6,6 +6,7 @@
 use super::clipping::Clipping;
 use super::corner::MOST_CORNERS;
 use super::feature::Feature;
+use super::relief::Relief;
 use crate::pair::Pair;
 use crate::stance::Stance;
 use arrayvec::ArrayVec;
@@ -122,6 +123,17 @@ impl<'a> Boundary<'a> {
     /// A part of the face in which a point has far to go: all of it, if it can be.
     fn cell_around(&self, point: &V, room: Room, normal: &V, rounding: f64) -> Option<Cell> {
         let face = self.feature.normal?;
+        if let Relief::Planes { hull, triangles } = &self.feature.relief {
+            let cells = triangles.iter().map(|&triangle| {
+                let [start, second, third] =
+                    hull.hull.triangles[triangle as usize].map(|vertex| hull.corner(vertex).point);
+                let cell = Cell { start, sides: [second - start, third - start], greatest_sum: TRIANGLE };
+                (cell.least_weight(point, normal), cell)
+            });
+            return cells
+                .reduce(|best, other| if other.0 > best.0 { other } else { best })
+                .map(|(_, cell)| cell);
+        }
         let count = self.feature.corners.len();
         if count > 2 {
             let (start, along) = (self.corner(room.side), self.side(room.side));
@@ -155,6 +167,14 @@ impl<'a> Boundary<'a> {
 }
 
 impl Cell {
+    /// The least barycentric weight of a point in a triangle, as seen along the normal.
+    fn least_weight(&self, point: &V, normal: &V) -> f64 {
+        let [first, second] = &self.sides;
+        let (offset, area) = (point - self.start, first.cross(second).dot(normal));
+        let [s, t] = [offset.cross(second).dot(normal) / area, first.cross(&offset).dot(normal) / area];
+        greater(lesser(lesser(s, t), 1.0 - s - t), f64::MIN)
+    }
+
     /// How far a point is inside the two sides of a triangle that meet at its last corner.
     fn width_beside(&self, point: &V, normal: &V) -> f64 {
         let [along, to_apex] = &self.sides;

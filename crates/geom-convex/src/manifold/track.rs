@@ -25,7 +25,7 @@ const SLACK_SHARE: f64 = 0.5;
 /// The radius of the ball that is tried, relative to the room for it.
 const BALL: f64 = 0.25;
 
-/// The track of a pair's manifold. `None` unless it lies on a flat face. `epsilon` is that of the user's precision.
+/// The track of a pair's manifold. `None` unless it lies on a face. `epsilon` is that of the user's precision.
 #[inline(never)]
 pub fn lay_track(
     pair: &Pair,
@@ -42,12 +42,17 @@ pub fn lay_track(
         return None;
     }
     let is_on_face = clipping.face_normals().iter().flatten().any(|face| face.dot(&normal) > NEARLY_FACING);
-    if !is_on_face || !clipping.features.iter().all(|feature| matches!(feature.relief, Relief::Flat)) {
+    if !is_on_face || clipping.features.iter().any(|feature| matches!(feature.relief, Relief::Fan)) {
         return None;
     }
 
     let surveyor = Surveyor::new(&clipping, stances, &normal)?;
     let radii = pair.radii_in_order();
+    let now = paired(stances);
+    // The points were taken from the world, with the rounding of where they are.
+    let of_world = DOUBT * f64::EPSILON * sum_norm(&pair.frame.origin);
+    let doubt = ROOM_ON_FLAT * pair.doubt() + of_world + clipping.unevenness();
+    let is_uneven = clipping.features.iter().any(|feature| !matches!(feature.relief, Relief::Flat));
     let mut points = [Crossing::default(); 4];
     let mut ids = [0; 4];
     let mut sum = [V::zeros(); 2];
@@ -55,6 +60,12 @@ pub fn lay_track(
         let on_a = point.on_a - pair.frame.origin - normal * radii[0];
         let ends = [on_a, on_a + normal * (point.distance + pair.radius())];
         points[place] = surveyor.corner(&ends)?;
+        // A side of an uneven face can cut a corner, and so run under the surface.
+        if is_uneven
+            && !(locate(&points[place], &now, &normal).distance <= point.distance + pair.radius() + doubt)
+        {
+            return None;
+        }
         ids[place] = point.id;
         sum = [sum[0] + ends[0], sum[1] + ends[1]];
     }
@@ -63,9 +74,6 @@ pub fn lay_track(
 
     let size = pair.pieces.iter().filter_map(|piece| diagonal(piece)).reduce(lesser)?;
     let least_span = lesser(stances[0].least_span(), stances[1].least_span());
-    // The points were taken from the world, with the rounding of where they are.
-    let of_world = DOUBT * f64::EPSILON * sum_norm(&pair.frame.origin);
-    let now = paired(stances);
     Some(Track {
         normal,
         kinds: now.kinds,
@@ -74,7 +82,7 @@ pub fn lay_track(
         gap: clipping.gap_along(&normal),
         most_rise: lesser(MOST_DRIFT * size, MOST_TURN * least_span),
         slack: SLACK_SHARE * MANIFOLD_SLACK * size,
-        doubt: ROOM_ON_FLAT * pair.doubt() + of_world + clipping.unevenness(),
+        doubt,
         margin,
         radii,
         proof: depth_proof(&clipping, &surveyor, &middles, &normal).unwrap_or(DepthProof::None),

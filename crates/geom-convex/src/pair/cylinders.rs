@@ -6,7 +6,7 @@
 use crate::filter::spans::LineSpan;
 use crate::piece::Top;
 use crate::placed::Frustum;
-use geom_core::internal::{V, greater, lesser, sqrt};
+use geom_core::internal::{Axes, V, greater, lesser, sqrt};
 use geom_gjk::Proximity;
 
 /// It takes four or five where it converges at all.
@@ -18,20 +18,19 @@ const OFF_AXIS: f64 = 1e-6;
 struct RimPoint {
     /// From the axis.
     offset: V,
-    /// Its product with itself is the derivative of the offset by the vector.
-    bend: V,
+    along_rim: V,
+    /// Times the product of `along_rim` with itself, it is the derivative of the offset by the vector.
+    bend: f64,
 }
 
 impl RimPoint {
     #[inline(always)]
     fn of(cylinder: &Frustum, way: &V) -> Self {
         let along_rim = cylinder.axis.cross(way);
-        let inverse = 1.0 / along_rim.norm();
-        let stiffness = cylinder.radius * inverse;
-        Self {
-            offset: along_rim.cross(&cylinder.axis) * stiffness,
-            bend: along_rim * (inverse * sqrt(stiffness)),
-        }
+        let square = along_rim.norm_squared();
+        let length = sqrt(square);
+        let bend = cylinder.radius / square / square * length;
+        Self { offset: along_rim.cross(&cylinder.axis) * (cylinder.radius / length), along_rim, bend }
     }
 }
 
@@ -63,7 +62,7 @@ pub(super) fn apart(a: &Frustum, b: &Frustum, tolerance: f64) -> Option<Proximit
             return (gap > tolerance).then_some(Proximity { distance: gap, normal, on_a, on_b });
         }
 
-        let metric = Metric::new([&rims[0].bend, &rims[1].bend]);
+        let metric = Metric::new(&rims);
         let first = LineSpan::segment(V::zeros(), metric.shrunk(&axes[0].edge));
         let second = LineSpan::segment(metric.shrunk(&between_rims), metric.shrunk(&axes[1].edge));
         let nearest = first.approach(&second);
@@ -73,39 +72,39 @@ pub(super) fn apart(a: &Frustum, b: &Frustum, tolerance: f64) -> Option<Proximit
     None
 }
 
-/// The matrix `I + p pᵀ + q qᵀ` as its Cholesky factor `L`.
+/// The identity plus the bends of two rims, as the inverse of its Cholesky factor `L`.
 struct Metric {
-    /// The inverses of the diagonal.
-    inverses: V,
-    /// The entries under the diagonal: in row 1, and then the two in row 2.
-    lower: V,
+    /// The rows of `L⁻¹`, each times a length.
+    rows: Axes,
+    /// The inverses of those lengths.
+    scales: V,
 }
 
 impl Metric {
+    /// From cofactors, so that no root or quotient waits for another.
     #[inline(always)]
-    fn new([p, q]: [&V; 2]) -> Self {
-        let entry = |i: usize, j: usize| f64::from(i == j) + p[i] * p[j] + q[i] * q[j];
-        let first = 1.0 / sqrt(entry(0, 0));
-        let (yx, zx) = (entry(1, 0) * first, entry(2, 0) * first);
-        let second = 1.0 / sqrt(entry(1, 1) - yx * yx);
-        let zy = (entry(2, 1) - zx * yx) * second;
-        let third = 1.0 / sqrt(entry(2, 2) - zx * zx - zy * zy);
-        Self { inverses: V::new(first, second, third), lower: V::new(yx, zx, zy) }
+    fn new([p, q]: &[RimPoint; 2]) -> Self {
+        let column = |i: usize| {
+            V::ith(i, 1.0) + p.along_rim * p.along_rim[i] * p.bend + q.along_rim * q.along_rim[i] * q.bend
+        };
+        let [first, second, third] = [column(0), column(1), column(2)];
+        let cofactors = first.cross(&second);
+        let squares = V::new(first.x, first.x * cofactors.z, cofactors.z * cofactors.dot(&third));
+        Self {
+            rows: Axes([V::x(), V::new(-first.y, first.x, 0.0), cofactors]),
+            scales: V::new(1.0 / sqrt(squares.x), 1.0 / sqrt(squares.y), 1.0 / sqrt(squares.z)),
+        }
     }
 
     /// `L⁻¹ v`, whose plain length is that of `v` in the metric.
     #[inline(always)]
     fn shrunk(&self, v: &V) -> V {
-        let x = v.x * self.inverses.x;
-        let y = (v.y - self.lower.x * x) * self.inverses.y;
-        V::new(x, y, (v.z - self.lower.y * x - self.lower.z * y) * self.inverses.z)
+        self.rows.to_local(v).component_mul(&self.scales)
     }
 
     /// `L⁻ᵀ v`, which completes a solution.
     #[inline(always)]
     fn solved(&self, v: &V) -> V {
-        let z = v.z * self.inverses.z;
-        let y = (v.y - self.lower.z * z) * self.inverses.y;
-        V::new((v.x - self.lower.x * y - self.lower.y * z) * self.inverses.x, y, z)
+        self.rows.to_world(&v.component_mul(&self.scales))
     }
 }

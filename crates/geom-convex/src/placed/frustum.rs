@@ -103,11 +103,12 @@ impl Frustum {
         let past_rim = greater(from_axis - self.radius, 0.0);
         let past_end = rise - clamp(rise, 0.0, self.height);
         let square = past_rim * past_rim + past_end * past_end;
-        (self.top == Top::Disc && square > AFAR * AFAR * offset.norm_squared()).then(|| {
-            let distance = sqrt(square);
-            let away = radial * (past_rim / greater(from_axis, f64::MIN_POSITIVE)) + self.axis * past_end;
-            Proximity { distance, normal: away / -distance, on_a: *point, on_b: point - away }
-        })
+        if !(self.top == Top::Disc && square > AFAR * AFAR * offset.norm_squared()) {
+            return None;
+        }
+        let distance = sqrt(square);
+        let away = radial * (past_rim / greater(from_axis, f64::MIN_POSITIVE)) + self.axis * past_end;
+        Some(Proximity { distance, normal: away / -distance, on_a: *point, on_b: point - away })
     }
 
     /// From a point to the surface, found in the plane through the point and the axis.

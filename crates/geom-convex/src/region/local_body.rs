@@ -2,12 +2,43 @@
 
 use super::frame::LocalFrame;
 use super::query_region::QueryRegion;
+use crate::lanes::{BoxSieve, FourTriangles, LaneProjection, Points, Projections};
 use crate::manifold::RawManifold;
 use crate::pair::{DOUBT, Pair};
 use crate::piece::{ConvexPiece, Core};
 use crate::placed::{PairFrame, PlacedCore};
 use crate::tolerance::CURVED_DEPTH;
+use geom_core::internal::simd::{Simd, SimdBase, SimdMask};
 use geom_core::internal::{V, greater, sum_norm};
+
+/// A projection may be this share of the doubt from its proof, which is still several roundings.
+const PROOF_ERROR: f64 = 1.0 / 64.0;
+
+/// The point of a triangle that is nearest to one end of a round body's core.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    pub from: V,
+    /// Relative to that end.
+    pub nearest: LaneProjection,
+}
+
+/// How four triangles lie to a body.
+pub struct Sightings<S: Simd> {
+    /// In local coordinates.
+    pub triangles: FourTriangles<S>,
+    /// One bit for each that is certainly out of reach.
+    pub clear: u64,
+    of_round: Option<(Points<S>, Projections<S>)>,
+}
+
+impl<S: Simd> Sightings<S> {
+    /// `None` unless the body is round, and the point passed its check.
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Option<Sighting> {
+        let (ends, projections) = self.of_round.as_ref()?;
+        Some(Sighting { from: ends.lane(lane), nearest: projections.lane(lane)? })
+    }
+}
 
 /// *Local* coordinates are along the mesh's axes, from a point of the body.
 pub struct LocalBody<'a> {
@@ -17,6 +48,8 @@ pub struct LocalBody<'a> {
     frame: &'a LocalFrame<'a>,
     /// The corners of the core's bounds.
     extent: [V; 2],
+    /// `None` for a round body, which is measured directly.
+    sieve: Option<BoxSieve>,
     doubt: f64,
     pub middle: V,
     pub radius: f64,
@@ -44,6 +77,7 @@ impl<'a> LocalBody<'a> {
             region,
             frame,
             extent,
+            sieve: if is_round(core) { None } else { Some(region.box_sieve()?) },
             doubt,
             middle: core.middle(),
             radius: piece.radius(),
@@ -58,7 +92,7 @@ impl<'a> LocalBody<'a> {
     /// Whether it is a ball or a capsule.
     #[inline(always)]
     pub fn is_round(&self) -> bool {
-        matches!(self.core, PlacedCore::Point(_) | PlacedCore::Segment(_))
+        is_round(self.core)
     }
 
     /// The diagonal of its bounds.
@@ -97,17 +131,50 @@ impl<'a> LocalBody<'a> {
         self.core.support(direction)
     }
 
-    /// Whether a triangle is farther than `distance` from the body's bounds.
+    /// Sifts triangles, which are in the mesh's own coordinates, for those within `distance` of the body.
     #[inline(always)]
-    pub fn is_beside(&self, [a, b, c]: &[V; 3], distance: f64) -> bool {
-        let gaps = (a.inf(b).inf(c) - self.extent[1]).sup(&(self.extent[0] - a.sup(b).sup(c)));
-        greater(greater(gaps.x, gaps.y), gaps.z) > distance + self.region.thickness
+    pub fn sight<S: Simd>(&self, own: &FourTriangles<S>, distance: f64) -> Sightings<S> {
+        let simd = own.simd();
+        let triangles = own.relative_to(&self.frame.pivot).relative_to(&self.region.relative_origin);
+        let reach = distance + self.region.thickness;
+        let mut clear = if self.is_ball() { 0 } else { self.beside(&triangles, reach) };
+        if let Some(sieve) = &self.sieve {
+            clear |= sieve.clears(&triangles, None, reach);
+            return Sightings { triangles, clear, of_round: None };
+        }
+
+        let middle = Points::splat(simd, &self.middle);
+        let (mut ends, mut far_ends) = (middle, middle);
+        if let PlacedCore::Segment(span) = self.core {
+            let [start, end] =
+                [Points::splat(simd, &span.start), Points::splat(simd, &(span.start + span.edge))];
+            let normals = triangles.normals();
+            let rises = (normals.dot(end - start) * normals.dot(middle - triangles.0[0])).simd_ge(0.0);
+            [ends, far_ends] = [start.or_else(rises, end), end.or_else(rises, start)];
+        }
+        let projections = Projections::new(&triangles.relative_to_each(ends), PROOF_ERROR * self.doubt);
+        clear |= projections.beyond_segment(far_ends - ends, reach * reach);
+        Sightings { triangles, clear, of_round: Some((ends, projections)) }
     }
 
-    /// Whether a triangle is certainly farther than `distance` from the body.
+    /// One bit for each local triangle that is farther than `reach` from the core's bounds.
+    #[inline(always)]
+    fn beside<S: Simd>(&self, FourTriangles([a, b, c]): &FourTriangles<S>, reach: f64) -> u64 {
+        let mut beside = 0;
+        for axis in 0..3 {
+            let [a, b, c] = [a.0[axis], b.0[axis], c.0[axis]];
+            let is_ahead = a.min(b).min(c).simd_gt(self.extent[1][axis] + reach);
+            beside |= (is_ahead | a.max(b).max(c).simd_lt(self.extent[0][axis] - reach)).to_bitmask();
+        }
+        beside
+    }
+
+    /// Whether a triangle that has been sifted is yet certainly farther than `distance` from the body.
     #[inline]
     pub fn is_clear_of(&self, corners: &[V; 3], distance: f64) -> bool {
-        self.region.is_across_a_plane(self.core, corners, distance)
+        // A box is its own sieve.
+        !matches!(self.core, PlacedCore::Box(_))
+            && self.region.is_across_a_plane(self.core, corners, distance)
     }
 
     /// Lends the pair of a triangle and the body. Its results are local, and it has no exact verdict.
@@ -120,4 +187,9 @@ impl<'a> LocalBody<'a> {
         let cores = [&PlacedCore::Triangle(*corners), self.core];
         work(&Pair::placed([&triangle, self.piece], cores, frame, self.region.touch_tolerance))
     }
+}
+
+#[inline(always)]
+fn is_round(core: &PlacedCore) -> bool {
+    matches!(core, PlacedCore::Point(_) | PlacedCore::Segment(_))
 }

@@ -6,6 +6,6 @@ mod query_region;
 mod sieve;
 
 pub use frame::{FrameMap, LocalFrame, RelativePoint, SUM_ERROR};
-pub use local_body::LocalBody;
+pub use local_body::{LocalBody, Sighting, Sightings};
 pub use query_region::QueryRegion;
-pub use sieve::TriangleSieve;
+pub use sieve::{SweptSieve, TriangleSieve};

@@ -1,7 +1,8 @@
 //! A piece in the frame of a mesh or compound, placed there once for all its parts.
 
 use super::frame::{LocalFrame, SUM_ERROR};
-use super::sieve::{Slab, by_iteration};
+use super::sieve::{Slab, SweptSieve, by_iteration};
+use crate::lanes::BoxSieve;
 use crate::piece::ConvexPiece;
 use crate::placed::{Anchor, PairFrame, PlacedCore};
 use crate::tolerance::TOUCH_PADDING;
@@ -100,6 +101,26 @@ impl<'a> QueryRegion<'a> {
             support: self.core.as_ref().filter(|core| !fills_its_box(core)).map(|_| self as &dyn Support),
             radius: if self.thickness.is_finite() { self.thickness } else { 0.0 },
         }
+    }
+
+    /// A box around the core, relative to the origin.
+    #[inline]
+    pub(super) fn box_sieve(&self) -> Option<BoxSieve> {
+        let core = self.core.as_ref().filter(|_| self.is_bounded)?;
+        let level = || {
+            let [low, high] = core.extent();
+            TurnedBox { origin: V::zeros(), axes: Axes::identity(), low, high }
+        };
+        Some(BoxSieve::new(&turned_box(core, &V::zeros()).unwrap_or_else(level)))
+    }
+
+    /// What sifts four triangles at once for a sweep, unless the numbers are extreme.
+    #[inline]
+    pub fn swept_sieve(&self, displacement: &V, margin: f64) -> Option<SweptSieve> {
+        let way = sum_norm(displacement);
+        let reach = margin + self.thickness + SUM_ERROR * f64::EPSILON * way;
+        let sieve = self.box_sieve().filter(|_| is_moderate(way + reach))?;
+        Some(SweptSieve { sieve, origin: self.origin, displacement: *displacement, reach })
     }
 
     /// Whether a triangle is certainly farther than `distance` from the piece.

@@ -1,7 +1,9 @@
 //! Cheap proofs that a triangle is out of reach. Any plane between will do, so none has to be accurate.
 
 use crate::filter::triangles::triangle_triangle;
+use crate::lanes::{BoxSieve, FourTriangles};
 use crate::placed::PlacedCore;
+use geom_core::internal::simd::Simd;
 use geom_core::internal::tolerance::UNDERFLOW;
 use geom_core::internal::{V, greater, lesser, sum_norm};
 use geom_exact::Verdict;
@@ -55,6 +57,22 @@ pub(super) fn by_iteration(
     };
     let mut gjk = Gjk::new(&difference, guess, error);
     (gjk.decide(reach, None) == Verdict::Apart).then(|| *gjk.widest_axis())
+}
+
+/// Sifts the triangles in the way of a piece.
+pub struct SweptSieve {
+    pub(super) sieve: BoxSieve,
+    pub(super) origin: V,
+    pub(super) displacement: V,
+    pub(super) reach: f64,
+}
+
+impl SweptSieve {
+    /// One bit for each triangle that stays out of reach until `time`, which is at most about 1.
+    #[inline(always)]
+    pub fn clears<S: Simd>(&self, triangles: &FourTriangles<S>, time: f64) -> u64 {
+        self.sieve.clears(&triangles.relative_to(&self.origin), Some(&(self.displacement * time)), self.reach)
+    }
 }
 
 /// Sifts pairs of triangles of a moderate size, which are in one frame.

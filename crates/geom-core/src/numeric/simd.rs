@@ -1,8 +1,12 @@
-//! Four-lane vectors in the instruction set that every machine of the target has, so they need no dispatch.
+//! Vectors. Quads are in the instruction set that every machine of the target has, so they need no dispatch.
 
 use crate::Real;
+pub use crate::on_wide_lanes;
 use crate::real::Sealed;
-pub use fearless_simd::{ExtractToken, Level, Select, Simd, SimdBase, SimdFloat, SimdMask, dispatch, f32x8};
+pub use baseline::token as baseline_token;
+pub use fearless_simd::{
+    ExtractToken, Level, Select, Simd, SimdBase, SimdFloat, SimdMask, dispatch, f32x8, f64x4, i32x8, mask64x4,
+};
 
 #[cfg(all(target_feature = "sse2", target_feature = "fxsr"))]
 mod baseline {
@@ -53,6 +57,40 @@ mod baseline {
 #[inline]
 pub fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
+}
+
+/// The instruction set with 256-bit vectors, if `level` has one.
+#[inline(always)]
+pub fn wide_token(level: Level) -> Option<impl Simd> {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return level.as_avx2();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    Some(level).and(None::<baseline::Baseline>)
+}
+
+/// As `dispatch!`, for code whose vectors have 256 bits. No other instruction set would help it, so it is compiled only
+/// twice.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! on_wide_lanes {
+    ($level:expr, $simd:pat => $work:expr) => {{
+        use $crate::internal::simd::{Simd, baseline_token, wide_token};
+        match wide_token($level) {
+            Some(token @ $simd) => Simd::vectorize(
+                token,
+                #[inline(always)]
+                || $work,
+            ),
+            None => {
+                let token @ $simd = baseline_token();
+                Simd::vectorize(
+                    token,
+                    #[inline(always)]
+                    || $work,
+                )
+            }
+        }
+    }};
 }
 
 pub type Quad<T> = <T as Sealed>::SimdQuad<baseline::Baseline>;

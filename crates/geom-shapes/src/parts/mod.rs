@@ -31,5 +31,5 @@ pub use proximity::{from_point, proximity};
 pub use ray::{FirstHit, LocalRay, cast_ray};
 pub use region::{Flow, Region};
 pub use sweep::sweep;
-pub use tree::{LeafTriangle, PartTree, TriangleTree};
+pub use tree::{PartTree, TriangleTree};
 pub use view::{FacetAnswer, Facets, Parts, Probe, View, WorldRay};

@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 use geom_bvh::fixed::Path;
-use geom_convex::region::QueryRegion;
+use geom_convex::region::{QueryRegion, SweptSieve};
 use geom_core::internal::V;
 
 /// Whether a walk goes on.
@@ -18,7 +18,21 @@ pub enum Region<'a> {
     Swept { path: Path, piece: &'a QueryRegion<'a>, margin: f64 },
 }
 
+/// The rounding of a sieve is bounded for a sweep that ends by this time.
+const LATEST: f64 = 2.0;
+
 impl Region<'_> {
+    /// For a sweep, what excludes four triangles at once up to `limit`.
+    #[inline]
+    pub fn swept_sieve(&self, limit: f64) -> Option<SweptSieve> {
+        match self {
+            Self::Swept { path, piece, margin } if limit <= LATEST => {
+                piece.swept_sieve(&path.direction, *margin)
+            }
+            Self::Near(_) | Self::Along(_) | Self::Swept { .. } => None,
+        }
+    }
+
     /// Whether a triangle is certainly not in it.
     #[inline(always)]
     pub fn excludes(&self, corners: &[V; 3], limit: f64) -> bool {

@@ -2,8 +2,13 @@
 
 use super::region::{Flow, Region};
 use alloc::vec::Vec;
+use core::iter::repeat_n;
 use core::ops::ControlFlow::{self, Continue};
-use geom_bvh::fixed::{FixedTree, Run};
+use geom_bvh::fixed::{FixedTree, Order, Run};
+use geom_convex::filter::ray_lanes::FourPoints;
+use geom_convex::lanes::FourTriangles;
+use geom_convex::region::SweptSieve;
+use geom_core::internal::simd::{on_wide_lanes, set_bits};
 use geom_core::internal::{V, narrow, widen};
 use geom_core::{Bounds, Real};
 use nalgebra::Point3;
@@ -17,7 +22,7 @@ fn search_leaves(
     visit: &mut dyn FnMut(Run) -> ControlFlow<(), f64>,
 ) -> Flow {
     match region {
-        Region::Near(near) => tree.near(&near.envelope(), limit, visit),
+        Region::Near(near) => tree.near(&near.envelope(), limit, Order::NearestFirst, visit),
         Region::Along(path) | Region::Swept { path, .. } => tree.along(path, limit, visit),
     }
 }
@@ -69,10 +74,27 @@ impl LeafTriangle {
     }
 }
 
+/// The triangles of a leaf, and as many of those that follow as fill four lanes.
+#[derive(Clone, Copy)]
+pub struct LeafLanes<'a> {
+    triangles: &'a [LeafTriangle; 4],
+    /// One bit for each that is the leaf's own.
+    own: u64,
+}
+
+impl<'a> LeafLanes<'a> {
+    /// Each of its own triangles with its lane, but for those in a mask.
+    #[inline(always)]
+    pub fn except(self, mask: u64) -> impl Iterator<Item = (usize, &'a LeafTriangle)> {
+        set_bits(self.own & !mask).map(move |lane| (lane, &self.triangles[lane % 4]))
+    }
+}
+
 /// A tree with a few triangles in each leaf.
 pub struct TriangleTree<T: Real> {
     pub vertices: Vec<Point3<T>>,
     pub tree: FixedTree,
+    /// In the tree's order. The last is repeated to fill the lanes of its leaf.
     triangles: Vec<LeafTriangle>,
 }
 
@@ -86,8 +108,12 @@ impl<T: Real> TriangleTree<T> {
             bounds
         };
         let (tree, order) = FixedTree::new(triangles.len(), FixedTree::LONGEST_RUN, bounds_of);
-        let triangles =
-            order.iter().map(|&index| LeafTriangle { corners: triangles[index as usize], index }).collect();
+        let padding = repeat_n(&order[order.len() - 1], FixedTree::LONGEST_RUN - 1);
+        let triangles = order
+            .iter()
+            .chain(padding)
+            .map(|&index| LeafTriangle { corners: triangles[index as usize], index })
+            .collect();
         Self { vertices, tree, triangles }
     }
 
@@ -99,6 +125,23 @@ impl<T: Real> TriangleTree<T> {
     #[inline(always)]
     pub fn leaf(&self, run: Run) -> &[LeafTriangle] {
         &self.triangles[run]
+    }
+
+    #[inline(always)]
+    pub fn lanes(&self, run: Run) -> LeafLanes<'_> {
+        let triangles = self.triangles[run.start..].first_chunk().expect("the list is padded");
+        LeafLanes { triangles, own: (1 << run.len()) - 1 }
+    }
+
+    /// The corners of each lane's triangle.
+    #[inline(always)]
+    pub fn gather(&self, LeafLanes { triangles, .. }: LeafLanes) -> [FourPoints<T>; 3] {
+        let corner = |which: usize| {
+            let point = |lane: usize| &self.vertices[triangles[lane].corners[which] as usize];
+            let (a, b, c, d) = (point(0), point(1), point(2), point(3));
+            [[a.x, b.x, c.x, d.x], [a.y, b.y, c.y, d.y], [a.z, b.z, c.z, d.z]]
+        };
+        [corner(0), corner(1), corner(2)]
     }
 
     #[inline(always)]
@@ -115,8 +158,11 @@ impl<T: Real> TriangleTree<T> {
         mut limit: f64,
         mut visit: impl FnMut(usize, &[V; 3]) -> ControlFlow<(), f64>,
     ) -> Flow {
+        let sieve = region.swept_sieve(limit);
         search_leaves(&self.tree, region, limit, &mut |run| {
-            for triangle in self.leaf(run) {
+            let leaf = self.lanes(run);
+            for (_, triangle) in leaf.except(sieve.as_ref().map_or(0, |sieve| self.sift(leaf, sieve, limit)))
+            {
                 let corners = self.corners(triangle.corners);
                 if !region.excludes(&corners, limit) {
                     limit = visit(triangle.index(), &corners)?;
@@ -126,10 +172,14 @@ impl<T: Real> TriangleTree<T> {
         })
     }
 
+    fn sift(&self, leaf: LeafLanes, sieve: &SweptSieve, time: f64) -> u64 {
+        on_wide_lanes!(self.tree.level(), simd => sieve.clears(&FourTriangles::new(simd, &self.gather(leaf)), time))
+    }
+
     /// Visits at least the triangles that meet some bounds.
     #[inline]
     pub fn overlapping(&self, bounds: Bounds<f64>, mut visit: impl FnMut(usize, &[V; 3]) -> Flow) -> Flow {
-        self.tree.near(&bounds.into(), 0.0, &mut |run| {
+        self.tree.near(&bounds.into(), 0.0, Order::Any, &mut |run| {
             for triangle in self.leaf(run) {
                 let corners @ [a, b, c] = &self.corners(triangle.corners);
                 if (a.inf(b).inf(c) - bounds.max.coords).sup(&(bounds.min.coords - a.sup(b).sup(c))).max()

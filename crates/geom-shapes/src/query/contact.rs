@@ -12,7 +12,7 @@ pub fn contact<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T) -> Option<Con
     if verdict == Some(false) && within == 0.0 {
         return None;
     }
-    let found = match fast::proximity(a, b) {
+    let found = match fast::proximity(a, b, verdict) {
         Some(proximity) => PartProximity::whole(proximity),
         None => general::proximity(a, b, Request::depth(within).knowing(verdict)).ok()?,
     };

@@ -14,7 +14,7 @@ pub fn distance<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> T {
     if verdict == Some(true) {
         return T::zero();
     }
-    if let Some(Proximity { distance, .. }) = fast::proximity(a, b) {
+    if let Some(Proximity { distance, .. }) = fast::proximity(a, b, verdict) {
         return if distance > 0.0 { positive(distance) } else { T::zero() };
     }
     match general::proximity(a, b, Request::distance().knowing(verdict)) {

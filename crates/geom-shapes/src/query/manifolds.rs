@@ -25,7 +25,7 @@ pub fn each_manifold<T: Real>(
     if margin.is_zero() && last_normal.is_none() && fast::verdict(a, b) == Some(false) {
         return;
     }
-    if let Some(found) = fast::proximity(a, b) {
+    if let Some(found) = fast::proximity(a, b, None) {
         if rounds_within(found.distance, margin) {
             report(&RawManifold::Single(found), Default::default());
         }

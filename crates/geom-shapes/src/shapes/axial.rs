@@ -44,7 +44,7 @@ impl<T: Real> Axial<T> {
     }
 
     /// The cylinder or cone. With no axis, the set is the union of the discs for all axes: a ball.
-    #[inline]
+    #[inline(always)]
     pub fn frustum(&self, top: Top) -> Option<ConvexPiece<'static>> {
         let (base, end) = (position(&self.start)?, position(&self.end)?);
         let radius = T::widen(self.radius);

@@ -50,7 +50,7 @@ impl<T: Real> Cylinder<T> {
 }
 
 impl<T: Real> ConvexKind<T> for Cylinder<T> {
-    #[inline]
+    #[inline(always)]
     fn piece(&self) -> Option<ConvexPiece<'_>> {
         self.axial.frustum(Top::Disc)
     }

@@ -36,9 +36,9 @@ macro_rules! shape_ref {
             #[inline]
             pub(crate) fn view(self) -> View<'a, T> {
                 match self {
-                    Self::Point(point) => kind::convex::view(point),
-                    $(Self::$shape(shape) => kind::$form::view(shape),)*
-                    Self::Custom(custom) => custom.into_piece().map_or(View::Empty, View::Convex),
+                    Self::Point(point) => in_place(|| kind::convex::view(point)),
+                    $(Self::$shape(shape) => in_place(|| kind::$form::view(shape)),)*
+                    Self::Custom(custom) => in_place(|| custom.into_piece().map_or(View::Empty, View::Convex)),
                 }
             }
 
@@ -128,4 +128,10 @@ impl<T: Real, S: SupportMap<T>> AsShapeRef<T> for Convex<T, S> {
     fn as_shape_ref(&self) -> ShapeRef<'_, T> {
         ShapeRef::Custom(CustomRef::new(self))
     }
+}
+
+/// Has a view written straight to its place. Arms of a match would share a copy, which stalls on their stores.
+#[inline(never)]
+fn in_place<'a, T: Real>(view: impl FnOnce() -> View<'a, T>) -> View<'a, T> {
+    view()
 }

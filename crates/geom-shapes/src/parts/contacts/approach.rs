@@ -3,15 +3,17 @@
 use super::ground::Facet;
 use geom_convex::Proximity;
 use geom_convex::pair::Need;
-use geom_convex::region::LocalBody;
+use geom_convex::region::{LocalBody, Sighting};
+use geom_convex::tolerance::SLIVER;
 use geom_core::internal::tolerance::UNDERFLOW;
-use geom_core::internal::{V, face_normal, lesser, sqrt};
-use geom_gjk::project_on_triangle;
+use geom_core::internal::{V, face_normal, greater, lesser, sqrt};
 
-/// A triangle whose squared sine is above this gets its normal from a plain cross product, to 64ε.
-const SLIVER: f64 = 1.0 / 1024.0;
-/// A projection may be this share of the doubt from its proof, which is still several roundings.
-const PROOF_ERROR: f64 = 1.0 / 64.0;
+/// The contact of a facet and the body alone.
+pub(super) struct OwnContact {
+    pub contact: Proximity,
+    /// Two corners of the facet that its point is between, if those are known.
+    pub between: Option<[usize; 2]>,
+}
 
 /// The body's lowest point over the plane of a facet.
 pub(super) struct Approach<'a> {
@@ -58,42 +60,53 @@ impl<'a> Approach<'a> {
         Proximity { distance: self.gap, normal: self.face, on_a: on_b - self.face * self.gap, on_b }
     }
 
-    /// The contact of the facet and the body alone, unless they are certainly farther apart than `within`.
+    /// `None` if the two are certainly farther apart than `within`.
     #[inline]
-    pub fn own_contact(&self, body: &LocalBody, within: f64) -> Option<Proximity> {
+    pub fn own_contact(&self, body: &LocalBody, within: f64) -> Option<OwnContact> {
         let corners = &self.facet.corners;
-        if body.is_round()
-            && let Some(found) = self.to_lowest(body)
+        if let Some(Sighting { from, nearest }) = &self.facet.sighting
+            && let between_cores = nearest.point.norm()
+            && between_cores > body.doubt()
         {
+            let normal = nearest.point * (-1.0 / between_cores);
+            let distance = between_cores - body.radius;
             // A capsule can be nearer elsewhere than at its lower end.
-            let nearer_by = (self.lowest - body.support(&-found.normal)).dot(&found.normal);
-            if found.distance - nearer_by > within {
+            let nearer_by = (from - body.support(&-normal)).dot(&normal);
+            if distance - nearer_by > within {
                 return None;
             }
             if nearer_by <= 0.0 {
-                return Some(found);
+                let contact = Proximity {
+                    distance,
+                    normal,
+                    on_a: from + nearest.point,
+                    on_b: from - normal * body.radius,
+                };
+                return Some(OwnContact { contact, between: nearest.ends() });
             }
         } else if body.is_clear_of(corners, within) {
             return None;
         }
-        body.with_pair(corners, |pair| pair.measure(within, Need::Depth, Some(&self.face)))
+        let contact = body.with_pair(corners, |pair| pair.measure(within, Need::Depth, Some(&self.face)))?;
+        Some(OwnContact { contact, between: None })
     }
 
-    /// From the facet to the ball around the lowest point, if the projection passes its check.
-    #[inline(always)]
-    fn to_lowest(&self, body: &LocalBody) -> Option<Proximity> {
+    /// Whether all of a capsule that is within `reach` of the plane is beyond one edge, by more than `slack`.
+    #[inline]
+    pub fn is_aside(&self, body: &LocalBody, reach: f64, slack: f64) -> bool {
+        if !body.is_round() {
+            return false;
+        }
+        let axis = (body.middle - self.lowest) * 2.0;
+        let share = lesser((reach + slack - self.gap) / greater(axis.dot(&self.face), UNDERFLOW), 1.0);
+        let last = self.lowest + axis * share;
+        let front = if self.is_at_front { self.face } else { -self.face };
+        let is_beyond = |start: &V, end: &V| {
+            let outward = (end - start).cross(&front);
+            let gap = lesser((self.lowest - start).dot(&outward), (last - start).dot(&outward));
+            gap * gap.abs() > slack * slack * outward.norm_squared()
+        };
         let [a, b, c] = &self.facet.corners;
-        let offsets @ [a, b, c] = &[a - self.lowest, b - self.lowest, c - self.lowest];
-        let projection = project_on_triangle(a, b, c);
-        let tolerance = PROOF_ERROR * body.doubt();
-        let between_cores = projection.point.norm();
-        let normal = projection.point / -between_cores;
-        let is_proven = projection.is_nearest(offsets, tolerance) & projection.is_on(offsets, tolerance);
-        (is_proven & (between_cores > body.doubt())).then(|| Proximity {
-            distance: between_cores - body.radius,
-            normal,
-            on_a: self.lowest + projection.point,
-            on_b: self.lowest - normal * body.radius,
-        })
+        is_beyond(a, b) | is_beyond(b, c) | is_beyond(c, a)
     }
 }

@@ -1,21 +1,26 @@
 //! The triangles of a surface around a body, in the body's local coordinates, and what they say of each other.
 
 use super::side::{LEVEL, STORED_ROUNDING};
-use crate::parts::tree::TriangleTree;
+use crate::parts::tree::{LeafLanes, LeafTriangle, TriangleTree};
 use crate::parts::view::Probe;
+use arrayvec::ArrayVec;
 use core::ops::ControlFlow::{Break, Continue};
+use geom_bvh::fixed::Order;
 use geom_convex::filter::spans::{LineSpan, toward_origin};
-use geom_convex::region::{LocalBody, QueryRegion, SUM_ERROR};
+use geom_convex::lanes::FourTriangles;
+use geom_convex::region::{LocalBody, QueryRegion, SUM_ERROR, Sighting};
 use geom_core::Real;
+use geom_core::internal::simd::on_wide_lanes;
 use geom_core::internal::{V, face_normal, greater, sum_norm};
 use smallvec::SmallVec;
 
-/// Each question about a neighbour reads the whole list, so a longer one is left to the tree.
-const MOST_FACETS: usize = 256;
+/// Each question about a neighbour reads a whole list, so a longer one is left to the tree.
+const MOST_LEAVES: usize = 72;
 
 pub(super) struct Facet {
     pub corners: [V; 3],
-    pub index: usize,
+    pub triangle: LeafTriangle,
+    pub sighting: Option<Sighting>,
 }
 
 /// What a disc on the surface lies in.
@@ -27,49 +32,75 @@ pub(super) enum Cover {
     Shared,
 }
 
-pub(super) struct Ground {
-    pub facets: SmallVec<[Facet; 48]>,
+pub(super) struct Ground<'a, T: Real> {
+    triangles: &'a TriangleTree<T>,
+    body: &'a LocalBody<'a>,
+    /// Those that can be within the margin, or meet one that is there.
+    pub facets: SmallVec<[Facet; 24]>,
+    /// Those that they are in, and others around the body.
+    leaves: ArrayVec<LeafLanes<'a>, MOST_LEAVES>,
     /// How far corners that are meant to meet can be from each other, as they are stored.
     rounding: f64,
 }
 
-impl Ground {
+impl<'a, T: Real> Ground<'a, T> {
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { facets: SmallVec::new(), rounding: 0.0 }
-    }
-
-    /// Takes in at least the triangles within `margin` of a body, and those that meet them there. `None` if they are
-    /// too many.
-    #[inline]
-    pub fn gather<T: Real>(
-        &mut self,
-        triangles: &TriangleTree<T>,
-        body: &LocalBody,
-        region: &QueryRegion,
-        margin: f64,
-    ) -> Option<()> {
+    pub fn new(triangles: &'a TriangleTree<T>, body: &'a LocalBody<'a>) -> Self {
         let stored = sum_norm(&body.to_own(&body.middle)) + body.diagonal();
-        self.rounding = (STORED_ROUNDING + SUM_ERROR) * T::widen(T::EPSILON) * stored + body.doubt();
-        let limit = margin * (1.0 + T::widen(T::EPSILON)) + self.rounding;
-        let search = triangles.tree.near(&region.envelope(), limit, &mut |run| {
-            for triangle in triangles.leaf(run) {
-                let [a, b, c] = triangles.corners(triangle.corners);
-                let corners = [body.to_local(&a), body.to_local(&b), body.to_local(&c)];
-                self.facets.push(Facet { corners, index: triangle.index() });
-            }
-            if self.facets.len() > MOST_FACETS { Break(()) } else { Continue(limit) }
-        });
-        search.continue_value()
+        let rounding = (STORED_ROUNDING + SUM_ERROR) * T::widen(T::EPSILON) * stored + body.doubt();
+        Self { triangles, body, facets: SmallVec::new(), leaves: ArrayVec::new(), rounding }
     }
 
-    /// Whether the surface rises along `up` from a point of a facet, and so does not have that normal there.
+    /// Takes in the triangles around the body, whose `region` that is. `None` if they are too many.
     #[inline]
-    pub fn is_obstructed<T: Real>(&self, facet: &Facet, point: &V, up: &V) -> bool {
+    pub fn gather(&mut self, region: &QueryRegion, margin: f64) -> Option<()> {
+        let Self { triangles, body, facets, leaves, rounding } = self;
+        let limit = margin * (1.0 + T::widen(T::EPSILON)) + *rounding;
+        let search = triangles.tree.near(&region.envelope(), limit, Order::Any, &mut |run| {
+            if leaves.try_push(triangles.lanes(run)).is_ok() { Continue(limit) } else { Break(()) }
+        });
+        search.continue_value()?;
+
+        // A large facet meets its neighbours to its own rounding.
+        let bounds = triangles.tree.bounds();
+        let limit = limit + STORED_ROUNDING * T::widen(T::EPSILON) * sum_norm(&(bounds.max - bounds.min));
+        on_wide_lanes!(triangles.tree.level(), simd => for &leaf in leaves.iter() {
+            let seen = body.sight(&FourTriangles::new(simd, &triangles.gather(leaf)), limit);
+            for (lane, &triangle) in leaf.except(seen.clear) {
+                facets.push(Facet { corners: seen.triangles.lane(lane), triangle, sighting: seen.lane(lane) });
+            }
+        });
+        Some(())
+    }
+
+    /// The corners of every triangle around the body.
+    fn all_around(&self) -> impl Iterator<Item = [V; 3]> {
+        self.leaves.iter().flat_map(|leaf| leaf.except(0)).map(|(_, triangle)| {
+            let [a, b, c] = &self.triangles.corners(triangle.corners);
+            [self.body.to_local(a), self.body.to_local(b), self.body.to_local(c)]
+        })
+    }
+
+    /// Whether the surface rises along `up` from a point of a facet, and so does not have that normal there. The point
+    /// may be known to be `between` two of its corners.
+    #[inline]
+    pub fn is_obstructed(&self, facet: &Facet, point: &V, between: Option<[usize; 2]>, up: &V) -> bool {
         let [a, b, c] = &facet.corners;
         let size = greater(sum_norm(&(b - a)), sum_norm(&(c - a)));
         let near = self.rounding + STORED_ROUNDING * T::widen(T::EPSILON) * size;
         let probe = Probe { point: *point, up: *up, slope: LEVEL, near };
+        if let Some([start, end]) = between {
+            let [start, end] = [facet.triangle.corners[start], facet.triangle.corners[end]];
+            let adjoins_and_rises = |Facet { corners: [a, b, c], triangle, .. }: &Facet| {
+                let [i, j, k] = triangle.corners;
+                let has = |vertex: u32| (i == vertex) | (j == vertex) | (k == vertex);
+                (has(start) & has(end) & (triangle.index() != facet.triangle.index()))
+                    && (probe.sees(&(a - point)) | probe.sees(&(b - point)) | probe.sees(&(c - point)))
+            };
+            if self.facets.iter().any(adjoins_and_rises) {
+                return true;
+            }
+        }
         self.facets.iter().any(|Facet { corners: [a, b, c], .. }| {
             let outside = (a.inf(b).inf(c) - point).sup(&(point - a.sup(b).sup(c)));
             greater(greater(outside.x, outside.y), outside.z) <= near
@@ -102,13 +133,13 @@ impl Ground {
             }
             let across = (end - start).cross(face).normalize();
             let outward = across * 1.0_f64.copysign(across.dot(&(start - opposite)));
-            let goes_on = |other: &Facet| {
-                other.corners.contains(start)
-                    && other.corners.contains(end)
-                    && other.corners.iter().any(|corner| (corner - start).dot(&outward) >= radius)
-                    && face_normal(&other.corners).is_some_and(|own| own.dot(face).abs() >= least_cosine)
+            let goes_on = |other: [V; 3]| {
+                other.contains(start)
+                    && other.contains(end)
+                    && other.iter().any(|corner| (corner - start).dot(&outward) >= radius)
+                    && face_normal(&other).is_some_and(|own| own.dot(face).abs() >= least_cosine)
             };
-            cover = self.facets.iter().any(goes_on).then_some(Cover::Shared)?;
+            cover = self.all_around().any(goes_on).then_some(Cover::Shared)?;
         }
         Some(cover)
     }

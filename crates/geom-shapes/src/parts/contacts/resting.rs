@@ -4,7 +4,7 @@
 //! does not have becomes the facet's own. Whatever would need more, such as a wall, a ledge or a deep contact, makes it
 //! give up, and the general way starts afresh.
 
-use super::approach::Approach;
+use super::approach::{Approach, OwnContact};
 use super::ground::{Cover, Ground};
 use super::side::LEVEL;
 use super::touch::{Scope, Want};
@@ -44,8 +44,8 @@ pub(super) fn contacts<T: Real>(
     if !((widen(&bounds.max.coords) - widen(&bounds.min.coords)).norm() > body.diagonal()) {
         return None;
     }
-    let mut ground = Ground::new();
-    ground.gather(triangles, &body, &region, T::widen(scope.margin))?;
+    let mut ground = Ground::new(triangles, &body);
+    ground.gather(&region, T::widen(scope.margin))?;
 
     let mut rest = Rest::new(&body, &ground, scope, sheet.is_one_sided);
     rest.find_supports()?;
@@ -55,7 +55,7 @@ pub(super) fn contacts<T: Real>(
         let mut single = RawManifold::Single(*contact);
         let manifold = patch.as_mut().unwrap_or(&mut single);
         body.move_to_world(manifold);
-        report(manifold, [mesh.part(rest.approaches[*approach].facet.index), leaf.part]);
+        report(manifold, [mesh.part(rest.approaches[*approach].facet.triangle.index()), leaf.part]);
     }
     Some(())
 }
@@ -71,9 +71,9 @@ struct Support {
     is_firm: bool,
 }
 
-struct Rest<'a, T> {
+struct Rest<'a, T: Real> {
     body: &'a LocalBody<'a>,
-    ground: &'a Ground,
+    ground: &'a Ground<'a, T>,
     scope: Scope<T>,
     is_one_sided: bool,
     /// No distance beyond this can count as within the margin.
@@ -89,7 +89,7 @@ struct Rest<'a, T> {
 
 impl<'a, T: Real> Rest<'a, T> {
     #[inline(always)]
-    fn new(body: &'a LocalBody<'a>, ground: &'a Ground, scope: Scope<T>, is_one_sided: bool) -> Self {
+    fn new(body: &'a LocalBody<'a>, ground: &'a Ground<'a, T>, scope: Scope<T>, is_one_sided: bool) -> Self {
         Self {
             body,
             ground,
@@ -105,9 +105,7 @@ impl<'a, T: Real> Rest<'a, T> {
     }
 
     fn find_supports(&mut self) -> Option<()> {
-        for facet in
-            self.ground.facets.iter().filter(|facet| !self.body.is_beside(&facet.corners, self.reach))
-        {
+        for facet in &self.ground.facets {
             let approach = Approach::new(facet, self.body)?;
             if approach.gap <= self.reach {
                 self.approaches.push(approach);
@@ -151,16 +149,19 @@ impl<'a, T: Real> Rest<'a, T> {
     fn add_beside_face(&mut self, place: usize) {
         let approach @ Approach { facet, face, .. } = &self.approaches[place];
         let within = if self.scope.want == Want::Patches { self.reach } else { self.limit() };
-        let Some(own) = approach.own_contact(self.body, within) else { return };
+        let Some(OwnContact { contact: own, between }) = approach.own_contact(self.body, within) else {
+            return;
+        };
         self.nearest = lesser(own.distance, self.nearest);
         if !rounds_within(own.distance, self.scope.margin) {
             return;
         }
         if own.normal.cross(face).norm_squared() <= LEVEL * LEVEL {
             self.add_firm(place, own, RawManifold::through);
-        } else if !self.ground.is_obstructed::<T>(facet, &own.on_a, &own.normal) {
+        } else if !self.ground.is_obstructed(facet, &own.on_a, between, &own.normal) {
             self.add_firm(place, own, RawManifold::around);
         } else if self.may_claim()
+            && !approach.is_aside(self.body, self.reach, self.slack)
             && let Some(patch) = self.body.with_pair(&facet.corners, |pair| self.scope.along(pair, face))
         {
             let contact = patch.deepest();
@@ -243,8 +244,9 @@ impl<'a, T: Real> Rest<'a, T> {
             }
         }
         let firm = self.supports.iter().enumerate().filter(|(_, support)| support.is_firm);
-        let rank =
-            |support: &Support| (support.contact.distance, self.approaches[support.approach].facet.index);
+        let rank = |support: &Support| {
+            (support.contact.distance, self.approaches[support.approach].facet.triangle.index())
+        };
         let (place, deepest) = firm.reduce(|a, b| if rank(b.1) < rank(a.1) { b } else { a })?;
         let is_proven = self.nearest >= self.deepest_firm - self.slack
             && (self.nearest < 0.0) == (self.deepest_firm < 0.0);

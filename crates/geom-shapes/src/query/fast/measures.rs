@@ -4,37 +4,41 @@
 use super::{balls, boxes};
 use crate::shapes::ConvexKind;
 use crate::shapes::ShapeRef;
-use crate::shapes::built_in::{Obb, Sphere};
-use geom_convex::Proximity;
+use crate::shapes::built_in::{Cylinder, Obb, Sphere};
 use geom_convex::manifold::{self, ClippedManifold, Unclipped};
 use geom_convex::pair::{Pair, agreeing};
 use geom_convex::placed::Cuboid;
+use geom_convex::{ConvexPiece, Core, Proximity};
 use geom_core::Real;
 use geom_core::internal::tolerance::loosening;
-use geom_core::internal::{V, clamp, is_finite, is_moderate, narrow, sum_norm, unit, widen};
+use geom_core::internal::{V, clamp, is_finite, is_moderate, narrow, sqrt, sum_norm, unit, widen};
 use nalgebra::Point3;
 
-/// The signed proximity, with the distance that the general way gives.
+/// The signed proximity, with the distance that the general way gives. The `verdict` may be known.
 #[inline(always)]
-pub fn proximity<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<Proximity> {
+pub fn proximity<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, verdict: Option<bool>) -> Option<Proximity> {
     match (a, b) {
-        (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) => of_balls(a, b),
+        (ShapeRef::Sphere(a), ShapeRef::Sphere(b)) => of_balls(a, b, verdict),
         (ShapeRef::Sphere(ball), ShapeRef::Obb(obb)) => of_ball(ball, obb),
         (ShapeRef::Obb(obb), ShapeRef::Sphere(ball)) => Some(of_ball(ball, obb)?.flipped()),
-        (ShapeRef::Sphere(ball), ShapeRef::Cylinder(cylinder)) => of_ball(ball, cylinder),
-        (ShapeRef::Cylinder(cylinder), ShapeRef::Sphere(ball)) => Some(of_ball(ball, cylinder)?.flipped()),
+        (ShapeRef::Sphere(ball), ShapeRef::Cylinder(cylinder)) => of_ball_and_cylinder(ball, cylinder),
+        (ShapeRef::Cylinder(cylinder), ShapeRef::Sphere(ball)) => {
+            Some(of_ball_and_cylinder(ball, cylinder)?.flipped())
+        }
         _ => None,
     }
 }
 
 #[inline(always)]
-fn of_balls<T: Real>(a: &Sphere<T>, b: &Sphere<T>) -> Option<Proximity> {
+fn of_balls<T: Real>(a: &Sphere<T>, b: &Sphere<T>, verdict: Option<bool>) -> Option<Proximity> {
     let (from, to) = (widen(&a.center().coords), widen(&b.center().coords));
     let (radius_a, radius_b) = (T::widen(a.radius()), T::widen(b.radius()));
-    let apart = (to - from).norm();
-    let normal = (to - from) / apart;
+    let square = (to - from).norm_squared();
+    let apart = sqrt(square);
+    // The quotient need not wait for the root.
+    let normal = (to - from) * (1.0 / square) * apart;
     is_moderate(apart).then(|| Proximity {
-        distance: agreeing(apart - (radius_a + radius_b), balls::ball_ball(a, b)),
+        distance: agreeing(apart - (radius_a + radius_b), verdict.unwrap_or_else(|| balls::ball_ball(a, b))),
         normal,
         on_a: from + normal * radius_a,
         on_b: to - normal * radius_b,
@@ -44,6 +48,13 @@ fn of_balls<T: Real>(a: &Sphere<T>, b: &Sphere<T>) -> Option<Proximity> {
 #[inline]
 fn of_ball<T: Real>(ball: &Sphere<T>, other: &impl ConvexKind<T>) -> Option<Proximity> {
     Pair::of_ball(&ball.piece()?, &other.piece()?)
+}
+
+#[inline]
+fn of_ball_and_cylinder<T: Real>(ball: &Sphere<T>, cylinder: &Cylinder<T>) -> Option<Proximity> {
+    // With equal ends it is a ball. Ruling that out here leaves no match on its core.
+    let Core::Frustum { base, end, radius, top } = cylinder.piece()?.core else { return None };
+    Pair::of_ball(&ball.piece()?, &ConvexPiece::new(Core::Frustum { base, end, radius, top }))
 }
 
 /// The margin is not negative.

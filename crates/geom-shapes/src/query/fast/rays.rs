@@ -1,6 +1,6 @@
 //! The table of shapes whose ray cast has a closed form.
 
-use crate::parts::View;
+use crate::parts::WorldRay;
 use crate::query::general;
 use crate::shapes::built_in::{Ray, Segment, TriMesh};
 use crate::shapes::{AsShapeRef, Fill, Flat, ShapeRef, Span};
@@ -40,7 +40,11 @@ pub fn cast<T: Real>(ray: &Ray<T>, shape: ShapeRef<T>) -> Cast {
 #[inline(always)]
 pub fn cast_unfiltered<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: f64) -> Option<RayHit<f64>> {
     match shape {
-        ShapeRef::TriMesh(mesh) => general::cast_at(&View::of_parts(mesh), ray, max_t),
+        ShapeRef::TriMesh(mesh) => mesh.first_hit(&WorldRay {
+            origin: widen(&ray.origin().coords),
+            direction: widen(&ray.direction()),
+            max_t,
+        }),
         _ => general::cast_ray(shape, ray, max_t),
     }
 }

@@ -17,8 +17,8 @@ use geom_bvh::fixed::FixedTree;
 use geom_convex::mass::Moments;
 use geom_convex::region::LocalFrame;
 use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
-use geom_core::internal::{V, check, digest, face_normal};
-use geom_core::{Bounds, Error, RayHit, Real, ToPrecision};
+use geom_core::internal::{V, check, digest, face_normal, is_finite};
+use geom_core::{Bounds, Error, Part, RayHit, Real, ToPrecision};
 use geometry::{MeshGeometry, PlacedMesh};
 use nalgebra::{Isometry3, Point3, Vector3};
 
@@ -125,6 +125,17 @@ impl<T: Real> TriMesh<T> {
     #[inline]
     pub(crate) fn meets_span(&self, span: &Span) -> bool {
         self.pose.is_finite() && rays::meets(&self.placed(&self.frame()), span)
+    }
+
+    /// The first hit of a ray on the mesh, when that is in no compound.
+    #[inline(always)]
+    pub(crate) fn first_hit(&self, ray: &WorldRay) -> Option<RayHit<f64>> {
+        if !(self.pose.is_finite() && is_finite(&ray.origin)) {
+            return None;
+        }
+        let FacetAnswer { facet, answer: mut hit } = rays::cast(&self.placed(&self.frame()), ray)?;
+        hit.part = Part::new(facet as u32, 0);
+        Some(hit)
     }
 
     #[inline(always)]

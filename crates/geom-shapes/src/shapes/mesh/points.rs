@@ -3,12 +3,15 @@
 use super::geometry::PlacedMesh;
 use crate::parts::{FacetAnswer, Region};
 use core::ops::ControlFlow::{Break, Continue};
+use geom_bvh::fixed::Order;
+use geom_convex::lanes::{FourTriangles, Projections};
 use geom_convex::pair::Pair;
 use geom_convex::region::{QueryRegion, RelativePoint};
 use geom_convex::{ConvexPiece, Proximity};
-use geom_core::internal::{V, greater, is_moderate, lesser, sqrt, sum_norm};
+use geom_core::internal::simd::on_wide_lanes;
+use geom_core::internal::{V, greater, is_moderate, sqrt, sum_norm};
 use geom_core::{Bounds, Real};
-use geom_gjk::project_on_triangle;
+use geom_gjk::{Projection, project_on_triangle};
 use nalgebra::Point3;
 
 /// A float distance of more than this many errors proves that the point is off the triangle: one error for
@@ -54,45 +57,49 @@ fn in_floats<T: Real>(
     let mut best = None;
     let tolerance = PROOF_ERROR * relative.error;
     let triangles = &mesh.geometry.tree;
-    let search = triangles.tree.near(&region.into(), limit, &mut |run| {
-        for triangle in triangles.leaf(run) {
-            let corners = mesh.relative(&triangles.corners(triangle.corners));
-            let (a, b, c) =
-                (corners[0] - relative.point, corners[1] - relative.point, corners[2] - relative.point);
-            // The gap along the line to the middle rules out most triangles that their bounds could not.
-            let toward = a + b + c;
-            let clearance = lesser(lesser(a.dot(&toward), b.dot(&toward)), c.dot(&toward));
-            if clearance * clearance.abs() > least_square * toward.norm_squared() {
-                continue;
+    let search = triangles.tree.near(&region.into(), limit, Order::NearestFirst, &mut |run| {
+        let leaf = triangles.lanes(run);
+        on_wide_lanes!(triangles.tree.level(), simd => {
+            let four = FourTriangles::new(simd, &triangles.gather(leaf));
+            let offsets = four.relative_to(&mesh.frame.pivot).relative_to(&relative.point);
+            let projections = Projections::new(&offsets, tolerance);
+            for (lane, triangle) in leaf.except(projections.beyond(least_square)) {
+                let offset = match projections.lane(lane) {
+                    Some(proven) => proven.point,
+                    None => match projected(&offsets.lane(lane), tolerance) {
+                        Some(projection) => projection.point,
+                        None => return Break(()),
+                    },
+                };
+                if offset.norm_squared() < least_square && counts(triangle.index(), &(relative.point + offset)) {
+                    least_square = offset.norm_squared();
+                    limit = sqrt(least_square);
+                    best = Some(triangle);
+                }
             }
-            let projection = project_on_triangle(&a, &b, &c);
-            if !projection.is_nearest(&[a, b, c], tolerance) {
-                return Break(());
-            }
-            if projection.point.norm_squared() < least_square
-                && counts(triangle.index(), &(relative.point + projection.point))
-            {
-                least_square = projection.point.norm_squared();
-                limit = sqrt(least_square);
-                best = Some((triangle.index(), corners, projection));
-            }
-        }
-        Continue(limit)
+            Continue(limit)
+        })
     });
 
-    let (facet, [a, b, c], projection) = best.filter(|_| search.is_continue())?;
-    if !projection.is_on(&[a - relative.point, b - relative.point, c - relative.point], tolerance) {
-        return None;
-    }
+    let triangle = best.filter(|_| search.is_continue())?;
+    let [a, b, c] = mesh.relative(&triangles.corners(triangle.corners));
+    let projection = projected(&[a - relative.point, b - relative.point, c - relative.point], tolerance)?;
     let [_, s, t] = projection.weights;
-    let distance = sqrt(least_square);
+    let distance = projection.point.norm();
     let answer = Proximity {
         distance,
         normal: mesh.frame.axes.to_world(&projection.point) / distance,
         on_a: *point,
         on_b: mesh.frame.to_world(&(a + (b - a) * s + (c - a) * t)),
     };
-    Some(FacetAnswer { facet, answer })
+    Some(FacetAnswer { facet: triangle.index(), answer })
+}
+
+/// The point of any triangle, a sliver too, if it passes its checks.
+#[inline(never)]
+fn projected(offsets @ [a, b, c]: &[V; 3], tolerance: f64) -> Option<Projection> {
+    let projection = project_on_triangle(a, b, c);
+    (projection.is_nearest(offsets, tolerance) & projection.is_on(offsets, tolerance)).then_some(projection)
 }
 
 fn with_exact_verdicts<T: Real>(

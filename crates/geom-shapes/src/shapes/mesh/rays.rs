@@ -3,19 +3,18 @@
 use super::geometry::PlacedMesh;
 use super::solid::encloses;
 use super::walls::signed_proximity;
-use crate::parts::{FacetAnswer, FirstHit, Flow, LeafTriangle, LocalRay, WorldRay};
+use crate::parts::{FacetAnswer, FirstHit, Flow, LocalRay, WorldRay};
 use core::ops::ControlFlow::{self, Break, Continue};
 use geom_convex::exact::{Passage, passage};
-use geom_convex::filter::ray_lanes::{FourPoints, RayLanes};
+use geom_convex::filter::ray_lanes::RayLanes;
 use geom_convex::filter::rays;
 use geom_convex::filter::rays::Cast;
 use geom_convex::pair::Pair;
 use geom_convex::{ConvexPiece, Core};
-use geom_core::internal::simd::set_bits;
+use geom_core::internal::simd::on_wide_lanes;
 use geom_core::internal::tolerance::{LEAST_MISS, loosened};
 use geom_core::internal::{V, greater, is_finite, sum_norm};
 use geom_core::{RayHit, Real};
-use nalgebra::Point3;
 
 /// A ray in the world, or a segment of a moderate length.
 pub enum Span {
@@ -23,12 +22,13 @@ pub enum Span {
     Segment { start: V, end: V },
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn cast<T: Real>(mesh: &PlacedMesh<T>, ray: &WorldRay) -> Option<FacetAnswer<RayHit<f64>>> {
     let local = LocalRay::new(mesh.frame, ray);
     let mut first = FirstHit::up_to(ray.max_t);
+    let mut through = None;
     let _ = search(mesh, &local, first.search_limit(), |index, corners| {
-        first.offer(index, on_triangle(mesh, corners, ray, &local));
+        first.offer(index, on_triangle(mesh, corners, ray, &local, &mut through));
         Continue(first.search_limit())
     });
     let may_start_inside = mesh.boundary.is_some() && first.hit.is_none_or(|hit| hit.t > 0.0);
@@ -55,7 +55,7 @@ pub(super) fn meets<T: Real>(mesh: &PlacedMesh<T>, span: &Span) -> bool {
     let outcome = search(mesh, &local, limit, |_, corners| {
         let is_hit = match end {
             Some(end) => meets_segment(mesh, corners, &local, [ray.origin, end]),
-            None => on_triangle(mesh, corners, &ray, &local).is_some(),
+            None => on_triangle(mesh, corners, &ray, &local, &mut None).is_some(),
         };
         if is_hit { Break(()) } else { Continue(limit) }
     });
@@ -79,26 +79,19 @@ fn search<T: Real>(
         path.half.x,
     );
     triangles.tree.along(&path, limit, &mut |run| {
-        let leaf = triangles.leaf(run);
-        let candidates = !lanes.misses(&gather(&triangles.vertices, leaf)) & ((1 << leaf.len()) - 1);
-        for triangle in set_bits(candidates).map(|lane| &leaf[lane]) {
+        let leaf = triangles.lanes(run);
+        let misses = on_wide_lanes!(triangles.tree.level(), _ => lanes.misses(&triangles.gather(leaf)));
+        for (_, triangle) in leaf.except(misses) {
             limit = visit(triangle.index(), &triangles.corners(triangle.corners))?;
         }
         Continue(limit)
     })
 }
 
-/// The corners of a leaf's triangles. The last triangle fills the lanes that are left.
-#[inline(always)]
-fn gather<T: Real>(vertices: &[Point3<T>], leaf: &[LeafTriangle]) -> [FourPoints<T>; 3] {
-    let triangle = |lane: usize| &leaf[lane.min(leaf.len() - 1)].corners;
-    let triangles = [triangle(0), triangle(1), triangle(2), triangle(3)];
-    let corner = |which: usize| {
-        let point = |lane: usize| &vertices[triangles[lane][which] as usize];
-        let (a, b, c, d) = (point(0), point(1), point(2), point(3));
-        [[a.x, b.x, c.x, d.x], [a.y, b.y, c.y, d.y], [a.z, b.z, c.z, d.z]]
-    };
-    [corner(0), corner(1), corner(2)]
+/// A vertex that a ray passes exactly through, and when.
+struct ThroughVertex {
+    vertex: V,
+    t: f64,
 }
 
 #[inline(always)]
@@ -107,11 +100,20 @@ fn on_triangle<T: Real>(
     corners @ [a, b, c]: &[V; 3],
     ray: &WorldRay,
     local: &LocalRay,
+    through: &mut Option<ThroughVertex>,
 ) -> Option<RayHit<f64>> {
-    let origin = local.origin - (a - mesh.frame.pivot);
-    let mut cast = rays::triangle(&origin, &local.direction, &(b - a), &(c - a), local.error);
+    // All the triangles around a vertex are hit there, but for those that the ray runs along.
+    let mut cast = if let Some(ThroughVertex { vertex, t }) = *through
+        && (*a == vertex) | (*b == vertex) | (*c == vertex)
+        && let Some(normal) = rays::steeply_facing(&local.direction, [&(b - a), &(c - a)])
+    {
+        Cast::Hit { t, normal }
+    } else {
+        let origin = local.origin - (a - mesh.frame.pivot);
+        rays::triangle(&origin, &local.direction, &(b - a), &(c - a), local.error)
+    };
     if let Cast::Unsure = cast {
-        cast = at_an_edge(mesh, corners, ray, local);
+        cast = at_an_edge(mesh, corners, ray, local, through);
     }
     match cast {
         Cast::Miss => None,
@@ -132,12 +134,18 @@ fn at_an_edge<T: Real>(
     corners @ [a, b, c]: &[V; 3],
     ray: &WorldRay,
     local: &LocalRay,
+    through: &mut Option<ThroughVertex>,
 ) -> Cast {
     match passage(&mesh.piece(corners), &ray.origin, &ray.direction) {
         Passage::Misses => Cast::Miss,
-        Passage::Crosses { side } => {
+        Passage::Crosses { side, corner } => {
             let origin = local.origin - (a - mesh.frame.pivot);
-            rays::crossed_triangle(&origin, &local.direction, [&(b - a), &(c - a)], side, local.error)
+            let cast =
+                rays::crossed_triangle(&origin, &local.direction, [&(b - a), &(c - a)], side, local.error);
+            if let (Cast::Hit { t, .. }, Some(corner)) = (cast, corner) {
+                *through = Some(ThroughVertex { vertex: corners[corner], t });
+            }
+            cast
         }
         Passage::Coplanar => Cast::Unsure,
     }

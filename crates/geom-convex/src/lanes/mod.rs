@@ -1,0 +1,9 @@
+//! The triangles of a leaf, four at once and with no branch.
+
+mod box_sieve;
+mod points;
+mod projections;
+
+pub use box_sieve::BoxSieve;
+pub use points::{FourTriangles, Points};
+pub use projections::{LaneProjection, Projections};
