@@ -43,7 +43,7 @@ pub fn advance(pair: &mut Pair, velocity: &V, limit: f64, margin: f64) -> Stop {
             break;
         }
         let approach = previous.normal.dot(velocity);
-        let time = lesser(stop.time + remaining / approach, limit);
+        let time = lesser(stop.time + to_plane(pair, &previous.normal, remaining, margin) / approach, limit);
         let reaches_plane = approach > 0.0 && remaining - approach * (limit - stop.time) <= tolerance;
         if !(reaches_plane && time * speed < FARTHEST) {
             stop.is_contact = false;
@@ -68,6 +68,16 @@ pub fn advance(pair: &mut Pair, velocity: &V, limit: f64, margin: f64) -> Stop {
         stop.proximity = next;
     }
     stop
+}
+
+/// How far it is to the plane with this normal. The distance of curved shapes can be more by their tolerance, and a step
+/// by that would cross a sheet that is thinner.
+fn to_plane(pair: &Pair, normal: &V, remaining: f64, margin: f64) -> f64 {
+    if pair.is_exact() {
+        return remaining;
+    }
+    let gap = pair.gap_along(&(normal * pair.sign())) * pair.frame.scale - margin;
+    if gap > 0.0 { lesser(gap, remaining) } else { remaining }
 }
 
 /// Whether a closed form gave the next normal, and it continues the previous one.

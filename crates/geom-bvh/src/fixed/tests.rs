@@ -1,7 +1,7 @@
 //! Every search against brute force, at every scale and far from the origin.
 
 use super::node::{Child, MAX_DEPTH, WIDTH};
-use super::{Envelope, FixedTree, PairSearch, Path, RelativeMotion, RelativePose, Run, TurnedBox};
+use super::{Envelope, FixedTree, Order, PairSearch, Path, RelativeMotion, RelativePose, Run, TurnedBox};
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow::{self, Continue};
 use fastrand::Rng;
@@ -75,8 +75,12 @@ fn a_turned_box_reaches_what_its_corner_touches_and_little_else() {
             let high = V::new(1e9, 0.1, 0.0) * cloud.size;
             let turned = TurnedBox { origin: corner, axes, low: V::x() * gap, high };
             let envelope = Envelope { turned: Some(turned), ..Bounds::everything().into() };
-            let found = cloud.visited(gap, |visit| cloud.tree.near(&envelope, gap, visit));
-            assert!(found.contains(&index), "{corner:?}");
+            let [found, in_any_order] = [Order::NearestFirst, Order::Any].map(|order| {
+                let mut found = cloud.visited(gap, |visit| cloud.tree.near(&envelope, gap, order, visit));
+                found.sort_unstable();
+                found
+            });
+            assert!(found.contains(&index) && found == in_any_order, "{corner:?}");
             visits += found.len();
         }
         assert!(visits < 500 * 60, "{visits}");
@@ -151,7 +155,7 @@ fn no_input_makes_the_tree_deep_or_large_or_loses_an_item() {
     for family in families {
         let cloud = Cloud::new((0..20_000).map(f64::from).map(family).collect(), 4, 1.0);
         let mut counts = vec![0; 20_000];
-        for index in cloud.visited(0.0, |visit| cloud.tree.near(&Bounds::everything().into(), 0.0, visit)) {
+        for index in cloud.visited(0.0, |visit| cloud.tree.near(&Bounds::everything().into(), 0.0, Order::Any, visit)) {
             counts[index] += 1;
         }
         assert!(counts.iter().all(|count| *count == 1));

@@ -3,6 +3,8 @@
 mod box_sieve;
 mod points;
 mod projections;
+#[cfg(test)]
+mod tests;
 
 pub use box_sieve::BoxSieve;
 pub use points::{FourTriangles, Points};

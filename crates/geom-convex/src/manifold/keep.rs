@@ -40,6 +40,10 @@ pub struct Keeper<'a> {
     drift: f64,
     /// What the patch that is surest to stay within the margin allows.
     drift_within_margin: f64,
+    /// The least distance that any pair of pieces has of its own.
+    nearest: f64,
+    /// That of the patches that are deeper than their pieces alone, as along a normal that the whole shapes impose.
+    deepest_imposed: f64,
     /// The greatest 1-norm of a point in the world.
     farthest: f64,
     /// How far a point that is taken to be on a face can be off it.
@@ -60,6 +64,8 @@ impl<'a> Keeper<'a> {
             epsilon,
             drift,
             drift_within_margin: 0.0,
+            nearest: f64::INFINITY,
+            deepest_imposed: f64::INFINITY,
             farthest: 0.0,
             unevenness: 0.0,
         })
@@ -113,6 +119,9 @@ impl<'a> Keeper<'a> {
         let mut drift = self.drift;
         for point in manifold.clip_points() {
             self.farthest = greater(sum_norm(&point.on_a), self.farthest);
+            if point.distance < own - MOST_LOSS * self.size {
+                self.deepest_imposed = lesser(point.distance, self.deepest_imposed);
+            }
             let on_core = point.on_a - origin - normal * patch.radii[0];
             let point = ClipPoint {
                 on_a: overlap.chart.to_local(&on_core),
@@ -133,6 +142,7 @@ impl<'a> Keeper<'a> {
         // Pieces with no thickness could pass each other whole, and would then be apart with a positive depth.
         let thickness = pair.cores().iter().filter_map(|core| core.inradius()).sum::<f64>() + pair.radius();
         self.drift = lesser(drift, 0.5 * greater(thickness, own.abs()));
+        self.nearest = lesser(own, self.nearest);
         let to_margin = self.margin * (1.0 - MARGIN_ROUNDING) - own - pair.doubt();
         self.drift_within_margin = greater(to_margin, self.drift_within_margin);
         Some(patch)
@@ -165,7 +175,9 @@ impl<'a> Keeper<'a> {
     pub fn terms(&self, distance: f64, doubt: f64) -> Option<Terms> {
         // The points were taken from the world, with the rounding of where they are.
         let doubt = doubt + DOUBT * f64::EPSILON * self.farthest + self.unevenness;
-        let drift = lesser(self.drift, self.drift_within_margin) - doubt;
+        // An imposed depth is no proof that the shapes still meet, so it may be positive only while they surely do.
+        let keeps_sign = greater(self.deepest_imposed, -self.nearest);
+        let drift = lesser(lesser(self.drift, self.drift_within_margin), keeps_sign) - doubt;
         let allowed = MANIFOLD_SLACK * self.size - drift - doubt;
         (drift > 0.0).then_some(Terms {
             margin: self.margin,

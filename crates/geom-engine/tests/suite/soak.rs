@@ -9,3 +9,12 @@ fn the_first_pairs_break_no_law() {
     let findings: Vec<_> = (0..4_000 * u64::from(effort())).flat_map(|index| soak.findings(index)).collect();
     assert!(findings.is_empty(), "{findings:#?}");
 }
+
+/// Two kept depths that outlived the overlap, behind a one-sided triangle and among the parts of compounds, and a ray that
+/// stepped through the rim of a custom sheet.
+#[test]
+fn pairs_in_thin_bands_break_no_law() {
+    let soak = Soak::new(38);
+    let findings: Vec<_> = [602_596, 701_325, 857_773].into_iter().flat_map(|index| soak.findings(index)).collect();
+    assert!(findings.is_empty(), "{findings:#?}");
+}
