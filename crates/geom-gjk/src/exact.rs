@@ -173,7 +173,25 @@ pub fn reaches<N: Number>(
     a_to_b: &Vec3<N>,
     radius: &N,
 ) -> Option<bool> {
-    let mut nearest = Nearest::start(difference, a_to_b)?;
+    search(difference, Nearest::start(difference, a_to_b)?, radius)
+}
+
+/// The same from a simplex of one to four vertices. If that is flat it may fail, even in exact numbers.
+pub fn reaches_from<N: Number>(
+    difference: &impl ExactDifference<N>,
+    simplex: impl Iterator<Item = ExactVertex<N>>,
+    radius: &N,
+) -> Option<bool> {
+    let generators: SmallVec<[_; 4]> =
+        simplex.map(|vertex| Generator { vertex, ray: None, slot: 0 }).collect();
+    search(difference, Nearest::on_simplex(&generators.iter().collect::<SmallVec<[_; 4]>>()), radius)
+}
+
+fn search<N: Number>(
+    difference: &impl ExactDifference<N>,
+    mut nearest: Nearest<N>,
+    radius: &N,
+) -> Option<bool> {
     for _ in 0..step_limit::<N>() {
         let square = nearest.point.dot(&nearest.point);
         if square.compare(&radius.times(&nearest.divisor).squared())?.is_le() {

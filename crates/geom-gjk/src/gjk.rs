@@ -171,6 +171,12 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
         }
     }
 
+    /// The vertices of the simplex so far.
+    #[inline]
+    pub fn vertices(&self) -> &[Vertex] {
+        self.simplex.vertices()
+    }
+
     /// Whether the nearest point so far is a point of the difference, but for a part of the slack.
     #[inline]
     pub fn is_upper_bound_proven(&self) -> bool {

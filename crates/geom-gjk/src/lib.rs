@@ -27,7 +27,7 @@ mod triangle;
 
 pub use cast::{Cast, Outcome};
 pub use difference::{Difference, Vertex};
-pub use exact::{ExactDifference, ExactVertex, Nearest, nearest, reaches};
+pub use exact::{ExactDifference, ExactVertex, Nearest, nearest, reaches, reaches_from};
 pub use gjk::{Gjk, InnerBall};
 pub use hull::{Hull, hull};
 pub use inscribe::inscribe;

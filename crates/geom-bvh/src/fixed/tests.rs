@@ -155,7 +155,9 @@ fn no_input_makes_the_tree_deep_or_large_or_loses_an_item() {
     for family in families {
         let cloud = Cloud::new((0..20_000).map(f64::from).map(family).collect(), 4, 1.0);
         let mut counts = vec![0; 20_000];
-        for index in cloud.visited(0.0, |visit| cloud.tree.near(&Bounds::everything().into(), 0.0, Order::Any, visit)) {
+        for index in
+            cloud.visited(0.0, |visit| cloud.tree.near(&Bounds::everything().into(), 0.0, Order::Any, visit))
+        {
             counts[index] += 1;
         }
         assert!(counts.iter().all(|count| *count == 1));

@@ -1,6 +1,6 @@
 //! Any two polyhedral cores with radii, by exact GJK.
 
-use super::exact_core::{ExactCore, total};
+use super::exact_core::{ExactCore, VertexName, total};
 use crate::piece::ConvexPiece;
 use arrayvec::ArrayVec;
 use geom_core::internal::{V, clamp, length, unit};
@@ -51,6 +51,8 @@ pub struct ExactPair<'a> {
     pub pieces: [&'a ConvexPiece<'a>; 2],
     pub origin: V,
     pub a_to_b: V,
+    /// The vertices of the two at which a run in floats ended, if they are known.
+    pub simplex: ArrayVec<[VertexName; 2], 4>,
 }
 
 impl ExactPair<'_> {
@@ -75,7 +77,14 @@ impl Computation for ExactPair<'_> {
     fn run<N: Number>(&self) -> Option<bool> {
         let difference = CoreDifference::<N>::new(self.pieces, &self.origin)?;
         let radius = total::<N>(self.pieces.map(|piece| piece.radii).as_flattened());
-        geom_gjk::reaches(&difference, &self.start(), &radius.times(&difference.a.weight))
+        let radius = radius.times(&difference.a.weight);
+        let vertex = |[a, b]: &[VertexName; 2]| {
+            let on_a = difference.a.vertex(a);
+            ExactVertex { point: on_a.minus(&difference.b.vertex(b)), on_a }
+        };
+        let resumed = (!N::IS_EXACT && !self.simplex.is_empty())
+            .then(|| geom_gjk::reaches_from(&difference, self.simplex.iter().map(vertex), &radius));
+        resumed.flatten().or_else(|| geom_gjk::reaches(&difference, &self.start(), &radius))
     }
 }
 

@@ -19,6 +19,15 @@ pub struct ExactCore<'a, N> {
     pub weight: N,
 }
 
+/// Which vertex of a core is meant.
+#[derive(Clone, Copy, Default)]
+pub struct VertexName {
+    /// Its place among the points.
+    pub point: usize,
+    /// Its coordinates on the solid's axes.
+    pub corner: V,
+}
+
 impl<'a, N: Number> ExactCore<'a, N> {
     /// `None` for a core that is not exact. A flat stands for its point.
     pub fn new(piece: &ConvexPiece<'a>) -> Option<Self> {
@@ -87,6 +96,13 @@ impl<'a, N: Number> ExactCore<'a, N> {
             self.vectors().for_each(|vector| *vector = vector.scaled(factor));
             self.weight = self.weight.times(factor);
         }
+    }
+
+    pub fn vertex(&self, VertexName { point, corner }: &VertexName) -> Vec3<N> {
+        let point = &self.points[*point];
+        self.solid
+            .as_ref()
+            .map_or_else(|| point.clone(), |(axes, _)| point.plus(&Vec3::exactly(corner).combining(axes)))
     }
 
     /// The vertex that seems farthest along `direction`, and the true greatest dot product of any.

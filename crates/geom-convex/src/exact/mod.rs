@@ -2,7 +2,7 @@
 
 pub mod boxes;
 pub(crate) mod convex;
-mod exact_core;
+pub(crate) mod exact_core;
 pub mod flats;
 mod passage;
 

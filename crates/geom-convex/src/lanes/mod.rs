@@ -1,6 +1,7 @@
 //! The triangles of a leaf, four at once and with no branch.
 
 mod box_sieve;
+mod crossings;
 mod points;
 mod projections;
 #[cfg(test)]

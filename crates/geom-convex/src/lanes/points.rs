@@ -1,8 +1,8 @@
 use crate::filter::ray_lanes::FourPoints;
 use core::ops::{Add, Mul, Sub};
 use geom_core::Real;
-use geom_core::internal::V;
 use geom_core::internal::simd::{Select, Simd, SimdBase, f64x4, mask64x4};
+use geom_core::internal::{Axes, V};
 
 /// Four points or vectors, by coordinate.
 #[derive(Clone, Copy)]
@@ -104,6 +104,19 @@ impl<S: Simd> FourTriangles<S> {
     pub(crate) fn relative_to_each(self, origins: Points<S>) -> Self {
         let [a, b, c] = self.0;
         Self([a - origins, b - origins, c - origins])
+    }
+
+    /// After the motion `x ↦ axes x + offset`.
+    #[inline(always)]
+    pub fn moved(self, Axes([first, second, third]): &Axes, offset: &V) -> Self {
+        let simd = self.simd();
+        let axes = [Points::splat(simd, first), Points::splat(simd, second), Points::splat(simd, third)];
+        let mut corners = self.0;
+        for corner in &mut corners {
+            let [x, y, z] = corner.0;
+            *corner = axes[0] * x + axes[1] * y + axes[2] * z + Points::splat(simd, offset);
+        }
+        Self(corners)
     }
 
     #[inline(always)]

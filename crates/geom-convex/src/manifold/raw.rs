@@ -3,7 +3,9 @@
 use super::clip::{ClipPoint, least_distance};
 use super::clipping::Clipping;
 use super::reduce::include;
+use crate::pair::closed_forms::segments_from_afar;
 use crate::pair::{Need, Pair, Request};
+use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
 use crate::tolerance::FACE_BIAS;
 use arrayvec::ArrayVec;
@@ -62,6 +64,22 @@ impl RawManifold {
             }
         }
         within_margin(pair, verdict(), margin).map(|found| Self::around(pair, &found, margin))
+    }
+
+    /// The one point of two capsules that are crossed, if they are within the margin. `None` if anything is in doubt.
+    /// It is in line, so that where the kinds are known little but the formula is left.
+    #[inline(always)]
+    pub fn of_capsules(a: &ConvexPiece, b: &ConvexPiece, margin: f64) -> Option<Option<Proximity>> {
+        let pair = Pair::with_room(a, b, 0.0);
+        let (PlacedCore::Segment(first), PlacedCore::Segment(second)) = (&pair.a, &pair.b) else {
+            return None;
+        };
+        let found = pair
+            .grown(segments_from_afar(first, second, pair.tolerance()).filter(|_| pair.frame.scale == 1.0)?);
+        if !pair.is_clearly_within(found.distance, margin)? {
+            return Some(None);
+        }
+        are_crossed(&pair, &found.normal).then(|| Some(pair.to_world(&found)))
     }
 
     /// The manifold around the pair's own `proximity`.
@@ -233,6 +251,7 @@ fn has_one_point(pair: &Pair) -> bool {
 }
 
 /// Whether the cores are segments that are at an angle as seen along the normal.
+#[inline(always)]
 fn are_crossed(pair: &Pair, normal: &V) -> bool {
     let (PlacedCore::Segment(a), PlacedCore::Segment(b)) = (&pair.a, &pair.b) else { return false };
     let area = a.edge.cross(&b.edge).dot(normal);

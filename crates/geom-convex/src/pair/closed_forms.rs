@@ -6,7 +6,7 @@ use crate::filter::spans::{Approach, LineSpan, nearest_to_box};
 use crate::placed::PlacedCore::{Box, Flat, Point, Ray, Segment, Triangle};
 use crate::placed::{Cuboid, PlacedCore};
 use geom_core::internal::{
-    V, greater, length, max_norm, moderated, perpendicular, reject, stable_cross, sum_norm, unit,
+    V, greater, length, lesser, max_norm, moderated, perpendicular, reject, stable_cross, sum_norm, unit,
 };
 use geom_gjk::{Difference, Proximity};
 
@@ -104,6 +104,19 @@ fn span_span(a: &LineSpan, b: &LineSpan, tolerance: f64) -> Proximity {
             if normal.dot(&offset) < 0.0 { -normal } else { normal }
         });
     Proximity { distance, normal, on_a, on_b }
+}
+
+/// For segments of a moderate size, if they are so far apart that the offset of their nearest points proves itself.
+#[inline(always)]
+pub(crate) fn segments_from_afar(a: &LineSpan, b: &LineSpan, tolerance: f64) -> Option<Proximity> {
+    let Approach { s, t, .. } = a.approach(b);
+    let (on_a, on_b) = (a.at(s), b.at(t));
+    let offset = on_b - on_a;
+    let distance = offset.norm();
+    let clearance = (b.start - a.start).dot(&offset) + lesser(b.edge.dot(&offset), 0.0)
+        - greater(a.edge.dot(&offset), 0.0);
+    (offset.norm_squared() - clearance < MISMATCH * tolerance * distance && distance > tolerance)
+        .then(|| Proximity { distance, normal: offset * (1.0 / distance), on_a, on_b })
 }
 
 /// `None` if the point is on the triangle, where that gives no normal.

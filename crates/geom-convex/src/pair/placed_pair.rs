@@ -180,7 +180,7 @@ impl<'a> Pair<'a> {
     }
 
     pub(super) fn exact(&self, a_to_b: V) -> ExactPair<'_> {
-        ExactPair { pieces: self.pieces, origin: self.frame.origin, a_to_b }
+        ExactPair { pieces: self.pieces, origin: self.frame.origin, a_to_b, simplex: Default::default() }
     }
 
     /// The proximity of the pieces, from that of their cores.

@@ -2,17 +2,23 @@
 
 use super::flats;
 use super::placed_pair::Pair;
+use crate::exact::convex::ExactPair;
+use crate::exact::exact_core::VertexName;
 use crate::filter::spans::LineSpan;
 use crate::filter::{spans, triangles};
 use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
 use crate::placed::PlacedCore::{Box, Hull, Point, Ray, Triangle};
-use geom_core::internal::length;
+use core::hint::select_unpredictable;
+use geom_core::internal::{V, length};
 use geom_exact::Verdict;
-use geom_gjk::{Gjk, InnerBall, Proximity};
+use geom_gjk::{Gjk, InnerBall, Proximity, Vertex};
 
 /// What placing two boxes adds to the error of a gap, in position errors: one for each centre and each set of axes.
 const BOX_PLACEMENT: f64 = 4.0;
+
+/// To search more vertices of a hull would cost more than the steps of the exact test that it saves.
+const MOST_SEARCHED: usize = 1024;
 
 /// Whether two pieces are at most a finite `distance` apart. It is as exact as their verdict.
 #[inline]
@@ -46,8 +52,17 @@ impl Pair<'_> {
             }
             let has_volume = matches!(self.b, Box(_) | Hull { .. });
             let may_be_deep = has_volume && gjk.upper_bound() <= self.frame.position_error;
-            (may_be_deep && gjk.proves_overlap()) || self.exact(gjk.separation().normal).intersects()
+            (may_be_deep && gjk.proves_overlap()) || self.exact_after(gjk).intersects()
         })
+    }
+
+    /// The exact test, which goes on from where a run in floats ended.
+    fn exact_after(&self, gjk: &Gjk<'_, Self>) -> ExactPair<'_> {
+        let names = |Vertex { point, on_a }: &Vertex| {
+            Some([name_at(&self.a, on_a)?, name_at(&self.b, &(on_a - point))?])
+        };
+        let simplex = gjk.vertices().iter().map(names).collect::<Option<_>>().unwrap_or_default();
+        ExactPair { simplex, ..self.exact(gjk.separation().normal) }
     }
 
     /// The filter for the two kinds of core, and then GJK.
@@ -80,6 +95,26 @@ impl Pair<'_> {
             (Ray(a), Ray(b)) => lines_are_apart(self, a, b),
             _ => self.b.is_flat() || filter(self) != Verdict::Unsure,
         }
+    }
+}
+
+/// The vertex of a core that is nearest to a point, unless that takes long to find.
+fn name_at(core: &PlacedCore, point: &V) -> Option<VertexName> {
+    let nearest = |vertices: &[V], point: &V| {
+        let squares = vertices.iter().map(|vertex| (vertex - point).norm_squared()).enumerate();
+        squares.fold((0, f64::INFINITY), |best, next| select_unpredictable(next.1 < best.1, next, best)).0
+    };
+    let at_point = |point: usize| VertexName { point, corner: V::zeros() };
+    let at_corner = |corner: V| VertexName { point: 0, corner };
+    match core {
+        Point(_) => Some(at_point(0)),
+        PlacedCore::Segment(span) => Some(at_point(nearest(&[span.start, span.at(1.0)], point))),
+        Triangle(corners) => Some(at_point(nearest(corners, point))),
+        Box(cuboid) => Some(at_corner(cuboid.to_local(point).map(|x| 1.0_f64.copysign(x)))),
+        Hull { hull, center, axes, stretch } if hull.offsets.len() <= MOST_SEARCHED => Some(at_corner(
+            hull.vertices[nearest(&hull.offsets, &(axes.to_local(&(point - center)) / *stretch))],
+        )),
+        _ => None,
     }
 }
 

@@ -15,6 +15,7 @@ fn the_first_pairs_break_no_law() {
 #[test]
 fn pairs_in_thin_bands_break_no_law() {
     let soak = Soak::new(38);
-    let findings: Vec<_> = [602_596, 701_325, 857_773].into_iter().flat_map(|index| soak.findings(index)).collect();
+    let findings: Vec<_> =
+        [602_596, 701_325, 857_773].into_iter().flat_map(|index| soak.findings(index)).collect();
     assert!(findings.is_empty(), "{findings:#?}");
 }

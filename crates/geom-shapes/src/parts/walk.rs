@@ -2,15 +2,16 @@
 
 use super::node::{Branch, Leaves, Node};
 use super::region::{Flow, Region};
-use super::tree::{LeafTriangle, TriangleTree};
 use arrayvec::ArrayVec;
 use core::cell::Cell;
 use core::ops::ControlFlow::Continue;
 use geom_bvh::fixed::{FixedTree, PairSearch, Path, RelativeMotion, RelativePose};
+use geom_convex::lanes::FourTriangles;
 use geom_convex::region::{FrameMap, LocalFrame, QueryRegion, TriangleSieve};
 use geom_convex::sweep::LinearSweep;
 use geom_convex::tolerance::PLACEMENT;
 use geom_core::Real;
+use geom_core::internal::simd::on_wide_lanes;
 use geom_core::internal::tolerance::loosening;
 use geom_core::internal::{V, clamp, is_moderate, length, sum_norm};
 
@@ -149,34 +150,27 @@ impl<'a> SearchLimit<'a> {
             None => sieve.stay_apart(ours, &V::zeros(), theirs, limit()),
         };
         Some(search.run(limit(), &mut |[our_run, their_run]| {
-            let (our_leaf, their_leaf) = (first.leaf(our_run), second.leaf(their_run));
-            let ours = placed(first, our_leaf, |corner| corner - pivots[0]);
-            let theirs = placed(second, their_leaf, |corner| axes.to_world(&(corner - pivots[1])) + offset);
-            for (i, ours) in our_leaf.iter().zip(&ours) {
-                for (j, theirs) in their_leaf.iter().zip(&theirs) {
-                    if !stay_apart(ours, theirs) {
-                        a.with_child(i.index(), |first| {
-                            b.with_child(j.index(), |second| visit([first, second]))
-                        })?;
+            let (our_leaf, their_leaf) = (first.leaf(our_run), second.lanes(their_run));
+            let must_meet = motion.is_none() && limit() == 0.0;
+            let mut candidates = ArrayVec::<_, { FixedTree::LONGEST_RUN * FixedTree::LONGEST_RUN }>::new();
+            on_wide_lanes!(second.tree.level(), simd => {
+                let four = FourTriangles::new(simd, &second.gather(their_leaf));
+                let theirs = four.relative_to(&pivots[1]).moved(&axes, &offset);
+                for i in our_leaf {
+                    let [a, b, c] = first.corners(i.corners);
+                    let ours = [a - pivots[0], b - pivots[0], c - pivots[0]];
+                    let missing = if must_meet { theirs.missing(&ours, error) } else { 0 };
+                    for (lane, j) in their_leaf.except(missing) {
+                        candidates.push(([i.index(), j.index()], [ours, theirs.lane(lane)]));
                     }
+                }
+            });
+            for ([i, j], [ours, theirs]) in &candidates {
+                if !stay_apart(ours, theirs) {
+                    a.with_child(*i, |first| b.with_child(*j, |second| visit([first, second])))?;
                 }
             }
             Continue(limit())
         }))
     }
-}
-
-/// The corners of a leaf's triangles, in another frame.
-#[inline(always)]
-fn placed<T: Real>(
-    tree: &TriangleTree<T>,
-    leaf: &[LeafTriangle],
-    place: impl Fn(V) -> V,
-) -> ArrayVec<[V; 3], { FixedTree::LONGEST_RUN }> {
-    let mut placed = ArrayVec::new();
-    for triangle in leaf {
-        let [a, b, c] = tree.corners(triangle.corners);
-        placed.push([place(a), place(b), place(c)]);
-    }
-    placed
 }

@@ -32,7 +32,7 @@ pub fn each_manifold<T: Real>(
         return;
     }
     match fast::manifold(a, b, margin) {
-        Ok(found) => report(&RawManifold::Clipped(found), Default::default()),
+        Ok(found) => report(&found, Default::default()),
         Err(Unclipped::Beyond) => {}
         Err(Unclipped::Unsure) => {
             general::manifolds([a, b], fast::convex_verdict, margin, last_normal, &mut report)

@@ -50,7 +50,7 @@ impl<T: Real> Capsule<T> {
 }
 
 impl<T: Real> ConvexKind<T> for Capsule<T> {
-    #[inline]
+    #[inline(always)]
     fn piece(&self) -> Option<ConvexPiece<'_>> {
         let core = Core::Segment(position(&self.a())?, position(&self.b())?);
         Some(ConvexPiece::with_radius(core, T::widen(self.radius())))

@@ -77,7 +77,7 @@ fn meet_exactly([a, b]: &[ConvexPiece; 2]) -> bool {
         // This has a bound of its own, eight times as wide, and then exact arithmetic.
         return Pair::new(a, b).intersects();
     }
-    ExactPair { pieces: [a, b], origin: V::zeros(), a_to_b: V::x() }.intersects()
+    ExactPair { pieces: [a, b], origin: V::zeros(), a_to_b: V::x(), simplex: Default::default() }.intersects()
 }
 
 struct Trial<'a> {

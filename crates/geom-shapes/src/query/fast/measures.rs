@@ -4,14 +4,14 @@
 use super::{balls, boxes};
 use crate::shapes::ConvexKind;
 use crate::shapes::ShapeRef;
-use crate::shapes::built_in::{Cylinder, Obb, Sphere};
-use geom_convex::manifold::{self, ClippedManifold, Unclipped};
+use crate::shapes::built_in::{Capsule, Cylinder, Obb, Sphere};
+use geom_convex::manifold::{self, ClippedManifold, RawManifold, Unclipped};
 use geom_convex::pair::{Pair, agreeing};
 use geom_convex::placed::Cuboid;
 use geom_convex::{ConvexPiece, Core, Proximity};
 use geom_core::Real;
 use geom_core::internal::tolerance::loosening;
-use geom_core::internal::{V, clamp, is_finite, is_moderate, narrow, sqrt, sum_norm, unit, widen};
+use geom_core::internal::{V, clamp, is_finite, is_moderate, narrow, sum_norm, unit, widen};
 use nalgebra::Point3;
 
 /// The signed proximity, with the distance that the general way gives. The `verdict` may be known.
@@ -33,10 +33,8 @@ pub fn proximity<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, verdict: Option<bool>)
 fn of_balls<T: Real>(a: &Sphere<T>, b: &Sphere<T>, verdict: Option<bool>) -> Option<Proximity> {
     let (from, to) = (widen(&a.center().coords), widen(&b.center().coords));
     let (radius_a, radius_b) = (T::widen(a.radius()), T::widen(b.radius()));
-    let square = (to - from).norm_squared();
-    let apart = sqrt(square);
-    // The quotient need not wait for the root.
-    let normal = (to - from) * (1.0 / square) * apart;
+    let apart = (to - from).norm();
+    let normal = (to - from) / apart;
     is_moderate(apart).then(|| Proximity {
         distance: agreeing(apart - (radius_a + radius_b), verdict.unwrap_or_else(|| balls::ball_ball(a, b))),
         normal,
@@ -59,9 +57,20 @@ fn of_ball_and_cylinder<T: Real>(ball: &Sphere<T>, cylinder: &Cylinder<T>) -> Op
 
 /// The margin is not negative.
 #[inline(always)]
-pub fn manifold<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T) -> Result<ClippedManifold, Unclipped> {
-    let (ShapeRef::Obb(a), ShapeRef::Obb(b)) = (a, b) else { return Err(Unclipped::Unsure) };
-    of_boxes(a, b, T::widen(margin))
+pub fn manifold<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T) -> Result<RawManifold, Unclipped> {
+    match (a, b) {
+        (ShapeRef::Obb(a), ShapeRef::Obb(b)) => of_boxes(a, b, T::widen(margin)).map(RawManifold::Clipped),
+        (ShapeRef::Capsule(a), ShapeRef::Capsule(b)) => {
+            let found = of_capsules(a, b, T::widen(margin)).ok_or(Unclipped::Unsure)?;
+            found.map(RawManifold::Single).ok_or(Unclipped::Beyond)
+        }
+        _ => Err(Unclipped::Unsure),
+    }
+}
+
+#[inline]
+fn of_capsules<T: Real>(a: &Capsule<T>, b: &Capsule<T>, margin: f64) -> Option<Option<Proximity>> {
+    RawManifold::of_capsules(&a.piece()?, &b.piece()?, margin)
 }
 
 fn of_boxes<T: Real>(a: &Obb<T>, b: &Obb<T>, margin: f64) -> Result<ClippedManifold, Unclipped> {

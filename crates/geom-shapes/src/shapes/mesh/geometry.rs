@@ -1,9 +1,13 @@
 use super::topology;
 use crate::parts::{Flow, TriangleTree};
 use alloc::vec::Vec;
+use core::ops::ControlFlow::Continue;
+use geom_bvh::fixed::Order;
+use geom_convex::lanes::{FourTriangles, Projections};
 use geom_convex::region::{LocalFrame, SUM_ERROR};
 use geom_convex::{ConvexPiece, Core, Pose};
-use geom_core::internal::{V, digest, digest_vector, sum_norm, widen};
+use geom_core::internal::simd::on_wide_lanes;
+use geom_core::internal::{V, digest, digest_vector, is_moderate, sum_norm, widen};
 use geom_core::{Real, Shape};
 use nalgebra::Point3;
 
@@ -85,8 +89,20 @@ impl<T: Real> PlacedMesh<'_, T> {
         mut visit: impl FnMut(usize, [V; 3]) -> Flow,
     ) -> Flow {
         let region = Point3::from(self.frame.pivot + at).bounds().expanded(distance);
-        self.geometry.tree.overlapping(region, |index, corners| {
-            visit(index, self.relative(corners).map(|corner| corner - at))
+        let triangles = &self.geometry.tree;
+        let size = self.geometry.reach + sum_norm(at) + distance;
+        let reach = distance + SUM_ERROR * f64::EPSILON * size;
+        triangles.tree.near(&region.into(), 0.0, Order::Any, &mut |run| {
+            let leaf = triangles.lanes(run);
+            let beyond = on_wide_lanes!(triangles.tree.level(), simd => {
+                let four = FourTriangles::new(simd, &triangles.gather(leaf));
+                Projections::new(&four.relative_to(&self.frame.pivot).relative_to(at), 0.0).beyond(reach * reach)
+            });
+            for (_, triangle) in leaf.except(if is_moderate(size) { beyond } else { 0 }) {
+                let [a, b, c] = self.relative(&triangles.corners(triangle.corners));
+                visit(triangle.index(), [a - at, b - at, c - at])?;
+            }
+            Continue(0.0)
         })
     }
 }
