@@ -3,6 +3,7 @@
 use crate::edit::depth_limit;
 use crate::node::{LEAF, Node, Probe};
 use crate::{Bvh, LeafId};
+use arrayvec::ArrayVec;
 use core::ops::ControlFlow::{self, Continue};
 use geom_core::internal::simd::{
     Quad, SimdBase, SimdMask, greater_lanes, lanes, lesser_lanes, quad, set_bits, splat,
@@ -12,7 +13,7 @@ use geom_core::{Bounds, Real};
 use nalgebra::{Point3, Vector3};
 
 /// Each level leaves at most three children waiting.
-const STACK: usize = (3 * (depth_limit(1 << 30) + 1) + 4).next_power_of_two();
+const STACK: usize = 3 * (depth_limit(1 << 30) + 1) + 4;
 
 /// The relative error of a squared distance and of the squared limit, in ε: seven roundings of u each, doubled.
 const SQUARE_ERROR: f64 = 8.0;
@@ -97,8 +98,7 @@ impl<T: Real> Bvh<T> {
         score: impl Fn(&Node<T>, T) -> (Quad<T>, u64),
         mut visit: impl FnMut(LeafId) -> ControlFlow<B, T>,
     ) -> ControlFlow<B> {
-        let mut stack = [(T::zero(), 0_u32); STACK];
-        let mut waiting = 0;
+        let mut waiting = ArrayVec::<(T, u32), STACK>::new();
         let mut child = 0_u32;
         loop {
             if child & LEAF != 0 {
@@ -110,7 +110,7 @@ impl<T: Real> Bvh<T> {
                 let mut found = set_bits(mask & u64::from(node.used));
                 if let Some(first) = found.next() {
                     let mut nearest = (keys[first & 3], node.children[first & 3]);
-                    let floor = waiting;
+                    let floor = waiting.len();
                     for lane in found {
                         let other = (keys[lane & 3], node.children[lane & 3]);
                         let farther;
@@ -119,24 +119,23 @@ impl<T: Real> Bvh<T> {
                             (other, nearest),
                             (nearest, other),
                         );
-                        let mut place = waiting;
-                        while place > floor && stack[(place - 1) % STACK].0 < farther.0 {
-                            stack[place % STACK] = stack[(place - 1) % STACK];
+                        let mut place = waiting.len();
+                        waiting.push(farther);
+                        while place > floor && waiting[place - 1].0 < farther.0 {
+                            waiting.swap(place - 1, place);
                             place -= 1;
                         }
-                        (stack[place % STACK], waiting) = (farther, waiting + 1);
                     }
                     child = nearest.1;
                     continue;
                 }
             }
-            loop {
-                let Some(top) = waiting.checked_sub(1) else { return Continue(()) };
-                (waiting, child) = (top, stack[top % STACK].1);
-                if !(stack[top % STACK].0 > limit) {
-                    break;
+            child = loop {
+                let Some((key, child)) = waiting.pop() else { return Continue(()) };
+                if !(key > limit) {
+                    break child;
                 }
-            }
+            };
         }
     }
 

@@ -69,6 +69,23 @@ impl<S: Simd> OnEdge<S> {
     }
 }
 
+impl<S: Simd> FourTriangles<S> {
+    /// One bit for each whose squared distance is above `square` along the line to its middle. That costs a fraction
+    /// of a projection, and rules out most that are far for their size.
+    #[inline(always)]
+    pub fn far_beyond(&self, square: f64) -> u64 {
+        let [a, b, c] = self.0;
+        let toward = a + b + c;
+        have_gaps_beyond(self.along(toward)[0], toward.dot(toward), square)
+    }
+}
+
+/// The gaps are along axes with these squared lengths.
+#[inline(always)]
+fn have_gaps_beyond<S: Simd>(gaps: f64x4<S>, squares: f64x4<S>, square: f64) -> u64 {
+    (gaps * gaps.abs()).simd_gt(squares * square + UNDERFLOW).to_bitmask()
+}
+
 impl<S: Simd> Projections<S> {
     /// A point is proven if no other is nearer by more than about `tolerance`.
     #[inline(always)]
@@ -100,18 +117,13 @@ impl<S: Simd> Projections<S> {
     /// One bit for each triangle whose squared distance is certainly above `square`.
     #[inline(always)]
     pub fn beyond(&self, square: f64) -> u64 {
-        self.have_gaps_beyond(self.clearances, square)
+        have_gaps_beyond(self.clearances, self.squares, square)
     }
 
     /// The same from a segment, which runs from the origin by `edge`.
     #[inline(always)]
     pub(crate) fn beyond_segment(&self, edge: Points<S>, square: f64) -> u64 {
-        self.have_gaps_beyond(self.clearances - edge.dot(self.points).max(0.0), square)
-    }
-
-    #[inline(always)]
-    fn have_gaps_beyond(&self, gaps: f64x4<S>, square: f64) -> u64 {
-        (gaps * gaps.abs()).simd_gt(self.squares * square + UNDERFLOW).to_bitmask()
+        have_gaps_beyond(self.clearances - edge.dot(self.points).max(0.0), self.squares, square)
     }
 
     /// `None` if the point failed its check.

@@ -41,14 +41,16 @@ fn a_proven_point_is_the_nearest_in_every_instruction_set() {
     let mut proven = 0;
     for _ in 0..10_000 {
         let triangles = [(); 4].map(|()| triangle(rng));
-        let projections = Projections::new(&four(baseline_token(), &triangles), TOLERANCE);
+        let lanes = four(baseline_token(), &triangles);
+        let projections = Projections::new(&lanes, TOLERANCE);
         let wide = on_wide_lanes!(best_level(), simd => {
             let projections = Projections::new(&four(simd, &triangles), TOLERANCE);
             [0, 1, 2, 3].map(|lane| projections.lane(lane).map(|found| found.point.map(f64::to_bits)))
         });
         for (lane, corners) in triangles.iter().enumerate() {
             let expected = distance(Core::Point(V::zeros()), corners);
-            assert_eq!(projections.beyond((expected + TOLERANCE).powi(2)) >> lane & 1, 0, "{corners:?}");
+            let square = (expected + TOLERANCE).powi(2);
+            assert_eq!((projections.beyond(square) | lanes.far_beyond(square)) >> lane & 1, 0, "{corners:?}");
             assert_eq!(projections.lane(lane).map(|found| found.point.map(f64::to_bits)), wide[lane]);
             let Some(found) = projections.lane(lane) else { continue };
             assert!((found.point.norm() - expected).abs() <= 2.0 * TOLERANCE, "{corners:?}");

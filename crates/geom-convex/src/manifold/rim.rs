@@ -92,19 +92,25 @@ impl<'a> Rim<'a> {
     /// A polygon whose sides are the shorter the nearer they are to `focus`.
     pub fn polygon_near(&self, focus: &V) -> Corners {
         let mut spokes: Spokes = self.even_spokes().collect();
+        let span = |from: &Spoke, to: &Spoke| (to.bearing + BEARINGS - from.bearing) % BEARINGS;
+        // Length times angle bounds how far the rim bulges past a side. One that cannot be divided has no need.
+        let need = |from: &Spoke, to: &Spoke| {
+            let (start, end, span) = (from.corner.point, to.corner.point, span(from, to));
+            let away = reject(&((start + end) * 0.5 - focus), &self.normal);
+            let need =
+                (end - start).norm() * f64::from(span) / greater(away.norm_squared(), f64::MIN_POSITIVE);
+            if span > 1 { need } else { -1.0 }
+        };
+        let sides = spokes.iter().zip(spokes.iter().cycle().skip(1));
+        let mut needs: ArrayVec<f64, MOST_CORNERS> = sides.map(|(from, to)| need(from, to)).collect();
         while !spokes.is_full() {
-            let ends = |side: usize| [&spokes[side], &spokes[(side + 1) % spokes.len()]];
-            let span = |side: usize| (ends(side)[1].bearing + BEARINGS - ends(side)[0].bearing) % BEARINGS;
-            // Length times angle bounds how far the rim bulges past a side.
-            let need = |side: usize| {
-                let [from, to] = ends(side).map(|spoke| spoke.corner.point);
-                let away = reject(&((from + to) * 0.5 - focus), &self.normal);
-                (to - from).norm() * f64::from(span(side)) / greater(away.norm_squared(), f64::MIN_POSITIVE)
-            };
-            let divisible = (0..spokes.len()).filter(|&side| span(side) > 1).map(|side| (side, need(side)));
-            let Some((side, _)) = divisible.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
-            let [from, to] = ends(side);
-            let between = self.spoke(from.bearing + span(side) / 2, (from.outward + to.outward).normalize());
+            let greatest = needs.iter().copied().fold(0.0, greater);
+            let Some(side) = needs.iter().rposition(|&need| need == greatest) else { break };
+            let (from, to) = (&spokes[side], spokes.get(side + 1).unwrap_or(&spokes[0]));
+            let between =
+                self.spoke(from.bearing + span(from, to) / 2, (from.outward + to.outward).normalize());
+            needs[side] = need(from, &between);
+            needs.insert(side + 1, need(&between, to));
             spokes.insert(side + 1, between);
         }
         self.distinct(spokes.iter().map(|spoke| spoke.corner).collect())

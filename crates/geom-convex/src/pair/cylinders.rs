@@ -40,7 +40,7 @@ pub(super) fn apart(a: &Frustum, b: &Frustum, tolerance: f64) -> Option<Proximit
     if a.top != Top::Disc || b.top != Top::Disc {
         return None;
     }
-    let axes = [a, b].map(|cylinder| LineSpan::segment(cylinder.base, cylinder.axis * cylinder.height));
+    let axes = [a.axis_span(), b.axis_span()];
     let nearest = axes[0].approach(&axes[1]);
     let mut way = axes[1].at(nearest.t) - axes[0].at(nearest.s);
     let mut places = [nearest.s, nearest.t];

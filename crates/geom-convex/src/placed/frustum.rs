@@ -1,3 +1,4 @@
+use crate::filter::spans::LineSpan;
 use crate::piece::Top;
 use geom_core::internal::{V, clamp, greater, length, lesser, perpendicular, reject, sqrt, unit};
 use geom_gjk::Proximity;
@@ -38,6 +39,11 @@ impl Frustum {
             Top::Disc => self.radius,
             Top::Apex => 0.0,
         }
+    }
+
+    #[inline(always)]
+    pub fn axis_span(&self) -> LineSpan {
+        LineSpan::segment(self.base, self.axis * self.height)
     }
 
     /// The offset from the base's centre to its rim, farthest along `direction`.

@@ -62,6 +62,9 @@ fn in_floats<T: Real>(
         on_wide_lanes!(triangles.tree.level(), simd => {
             let four = FourTriangles::new(simd, &triangles.gather(leaf));
             let offsets = four.relative_to(&mesh.frame.pivot).relative_to(&relative.point);
+            if leaf.except(offsets.far_beyond(least_square)).next().is_none() {
+                return Continue(limit);
+            }
             let projections = Projections::new(&offsets, tolerance);
             for (lane, triangle) in leaf.except(projections.beyond(least_square)) {
                 let offset = match projections.lane(lane) {
