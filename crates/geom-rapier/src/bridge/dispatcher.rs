@@ -14,6 +14,7 @@ use super::rapier::parry::query::{
     ShapeDistance, ShapeIntersection, TypedWorkspaceData, Unsupported, WorkspaceData,
 };
 use super::rapier::parry::shape::Shape;
+use super::standing::Identity;
 use super::{casts, manifolds};
 use geom_engine::{AnyShape, AsShapeRef, Collide, Distance, Intersect, PairCache, ShapeRef};
 
@@ -74,10 +75,16 @@ impl Dispatcher {
             manifolds::update_all(kept, pose, margin, list);
             return Ok(());
         }
+        let identity = Identity::of(encounter.shapes);
+        if let (Some(identity), [manifold]) = (&identity, &mut list[..])
+            && manifolds::keep_one(identity, pose, margin, manifold)
+        {
+            return Ok(());
+        }
         let excerpts = Excerpts::new(encounter, &self.converter)?;
         if excerpts.0.iter().all(|excerpt| excerpt.shape.as_ref().is_some_and(is_convex)) && list.len() <= 1 {
             list.resize_with(1, ContactManifold::new);
-            manifolds::update_one(&excerpts, pose, margin, &mut list[0]);
+            manifolds::update_one(&excerpts, identity.as_ref(), pose, margin, &mut list[0]);
         } else {
             let mut kept = Workspace { excerpts, cache: PairCache::default() };
             manifolds::update_all(&mut kept, pose, margin, list);
@@ -151,7 +158,7 @@ where
             && let Ok(excerpts) =
                 Excerpts::new(&Encounter::still([first, second], pose, prediction), &self.converter)
         {
-            manifolds::update_one(&excerpts, pose, prediction, manifold);
+            manifolds::update_one(&excerpts, None, pose, prediction, manifold);
             return Ok(());
         }
         DefaultQueryDispatcher.contact_manifold_convex_convex(

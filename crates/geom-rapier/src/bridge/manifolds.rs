@@ -7,6 +7,7 @@ use super::overshadowed;
 use super::rapier::math::{Pose, Real};
 use super::rapier::parry::query::{ContactManifold, TrackedContact};
 use super::rapier::parry::shape::PackedFeatureId;
+use super::standing::Identity;
 use geom_core::internal::{memory_of, unit, widen};
 use geom_engine::{Manifold, ManifoldPoint, Manifolds, PairCache};
 use std::cell::RefCell;
@@ -43,9 +44,21 @@ fn with_manifolds(
     FOUND.set(found);
 }
 
+/// Whether the one manifold of a convex pair still holds, with its depths measured again.
+pub fn keep_one<M, C>(
+    identity: &Identity,
+    pose: &Pose,
+    margin: Real,
+    manifold: &mut ContactManifold<M, C>,
+) -> bool {
+    manifold.points.first().is_some_and(|point| point.fid2 == feature_id(identity.digest))
+        && identity.update_depths(pose, margin, manifold)
+}
+
 /// Updates the one manifold of a convex pair. It stays, with no points, while they are apart.
 pub fn update_one<M, C: Default + Copy>(
     excerpts: &Excerpts,
+    identity: Option<&Identity>,
     pose: &Pose,
     margin: Real,
     manifold: &mut ContactManifold<M, C>,
@@ -55,7 +68,7 @@ pub fn update_one<M, C: Default + Copy>(
     memory_of(&mut cache).normal =
         unit(&widen(&vector(manifold.local_n1))).filter(|_| !manifold.points.is_empty());
     with_manifolds(excerpts, &mut cache, pose, margin, |found| match found.first() {
-        Some(found) => fill(manifold, found, pose),
+        Some(found) => fill(manifold, found, pose, identity),
         None => manifold.points.clear(),
     });
 }
@@ -85,14 +98,19 @@ pub fn update_all<M: Default, C: Default + Copy>(
             next_old += usize::from(same.is_some());
             let mut manifold =
                 same.unwrap_or_else(|| ContactManifold::with_data(first, second, M::default()));
-            fill(&mut manifold, found, pose);
+            fill(&mut manifold, found, pose, None);
             manifolds.push(manifold);
         }
     });
 }
 
 /// `pose` is that of the second shape in the frame of the first, which `found` is in.
-fn fill<M, C: Default + Copy>(manifold: &mut ContactManifold<M, C>, found: &Manifold<Real>, pose: &Pose) {
+fn fill<M, C: Default + Copy>(
+    manifold: &mut ContactManifold<M, C>,
+    found: &Manifold<Real>,
+    pose: &Pose,
+    identity: Option<&Identity>,
+) {
     manifold.local_n1 = to_rapier(found.normal);
     manifold.local_n2 = pose.rotation.inverse() * -manifold.local_n1;
     manifold.subshape_poses = None;
@@ -100,7 +118,7 @@ fn fill<M, C: Default + Copy>(manifold: &mut ContactManifold<M, C>, found: &Mani
     // Two flats that cross are infinitely deep, and no push would part them.
     let old = manifold.points.len();
     for point in found.points().iter().filter(|point| point.depth.is_finite()) {
-        let [first, second] = feature_ids(found, point);
+        let [first, second] = feature_ids(found, point, identity);
         let on_second = pose.inverse_transform_point(to_rapier(point.point_b));
         let mut contact =
             TrackedContact::new(to_rapier(point.point_a), on_second, first, second, -point.depth);
@@ -114,10 +132,17 @@ fn fill<M, C: Default + Copy>(manifold: &mut ContactManifold<M, C>, found: &Mani
     manifold.points.drain(..old);
 }
 
-/// Rapier only compares these, so together they hold a hash of the engine's id.
-fn feature_ids(manifold: &Manifold<Real>, point: &ManifoldPoint<Real>) -> [PackedFeatureId; 2] {
+/// Rapier only compares these. They hold a hash of the engine's id, and the second may say what shapes the point is of.
+fn feature_ids(
+    manifold: &Manifold<Real>,
+    point: &ManifoldPoint<Real>,
+    identity: Option<&Identity>,
+) -> [PackedFeatureId; 2] {
     let hash =
         [manifold.part_a.inner, manifold.part_b.inner].into_iter().fold(mixed(0, point.id.to_bits()), mixed);
-    [hash, hash << FEATURE_BITS]
-        .map(|bits| PackedFeatureId::face((bits >> (u64::BITS - FEATURE_BITS)) as u32))
+    [hash, identity.map_or(hash << FEATURE_BITS, |identity| identity.digest)].map(feature_id)
+}
+
+fn feature_id(hash: u64) -> PackedFeatureId {
+    PackedFeatureId::face((hash >> (u64::BITS - FEATURE_BITS)) as u32)
 }

@@ -8,6 +8,7 @@ mod excerpt;
 mod manifolds;
 mod numbers;
 mod overshadowed;
+mod standing;
 
 use super::rapier;
 
