@@ -4,7 +4,9 @@ use super::bridge::{self, Dispatcher, EngineShape};
 use super::drops::NarrowPhaseOf::Engine;
 use super::drops::{any_vector, grid};
 use super::rapier::control::KinematicCharacterController;
-use super::rapier::parry::query::{DefaultQueryDispatcher, QueryDispatcher, ShapeCastOptions};
+use super::rapier::parry::query::{
+    ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, QueryDispatcher, ShapeCastOptions,
+};
 use super::rapier::parry::utils::Array2;
 use super::rapier::prelude::*;
 use super::scenes::Brick;
@@ -155,6 +157,38 @@ fn impulses_carry_over_from_step_to_step() {
         let weight = world.bodies[body].mass() * 9.81 / 60.0;
         let carried = world.contact_pair(ground, collider).unwrap().total_impulse_magnitude();
         assert!((carried - weight).abs() < 0.05 * weight, "{carried}, not {weight}");
+    }
+}
+
+/// The box creeps off the edge of its floor, while it tilts or sinks or is replaced by a narrower one.
+#[test]
+fn a_kept_manifold_never_drifts_from_a_new_one() {
+    let (dispatcher, floor) = (Dispatcher::default(), Cuboid::new(Vector::ONE));
+    let update = |pose: &Pose, body: &Cuboid, list: &mut Vec<ContactManifold<(), ()>>| {
+        dispatcher.contact_manifolds(pose, &floor, body, 0.01, list, &mut None).unwrap();
+        list[0].points.iter().map(|point| point.dist).reduce(Real::min)
+    };
+    for (tilt, sink, narrow_from) in [(0.0, 0.0, 1000), (1e-5, 0.0, 1000), (0.0, 3e-5, 1000), (0.0, 0.0, 100)]
+    {
+        let (mut kept, mut times_kept) = (Vec::new(), 0);
+        for step in 0..600 {
+            let body = Cuboid::new(Vector::new(if step < narrow_from { 0.5 } else { 0.4 }, 0.5, 0.5));
+            let time = step as Real;
+            let pose =
+                Pose::new(Vector::new(1.47 + 1e-4 * time, 1.499 - sink * time, 0.0), Vector::X * tilt * time);
+            let mut new = Vec::new();
+            let [depth, expected] = [&mut kept, &mut new].map(|list| update(&pose, &body, list));
+            assert!(
+                (depth.unwrap_or(0.01) - expected.unwrap_or(0.01)).abs() < 2e-3,
+                "{depth:?} {expected:?} at {step}"
+            );
+            assert!(kept[0].points.iter().all(|point| point.local_p2.x.abs() < body.half_extents.x + 1e-5));
+            let anchors = |list: &[ContactManifold<(), ()>]| {
+                list[0].points.first().map(|point| [point.local_p1, point.local_p2])
+            };
+            times_kept += u32::from(anchors(&kept) != anchors(&new));
+        }
+        assert!(times_kept > 50, "{times_kept}");
     }
 }
 
