@@ -179,7 +179,8 @@ impl<'a> Keeper<'a> {
         let keeps_sign = greater(self.deepest_imposed, -self.nearest);
         let drift = lesser(lesser(self.drift, self.drift_within_margin), keeps_sign) - doubt;
         let allowed = MANIFOLD_SLACK * self.size - drift - doubt;
-        (drift > 0.0).then_some(Terms {
+        // A way out that is much longer than any pair's own can change at a stroke.
+        (drift > 0.0 && distance >= self.nearest - allowed).then_some(Terms {
             margin: self.margin,
             drift,
             doubt,

@@ -173,6 +173,22 @@ fn a_creeping_pair_never_drifts_from_the_truth<T: Real>() {
     }
 }
 
+/// Its depth jumps as it first touches from behind, and again as its way out turns to the rim.
+fn a_ball_that_creeps_behind_a_one_sided_mesh_has_its_depth_at_once<T: Real>() {
+    let ground = OneSidedMesh::new(flat_grid::<T>(1, 18.0)).into();
+    for (start, step, steps) in [([2.0, -0.500_035, -3.0], V::y(), 9), ([8.655, -0.49, 0.0], V::x(), 1500)] {
+        let (mut cache, mut found) = (PairCache::default(), Vec::new());
+        let depths = (0..steps).map(|count| {
+            let ball = ball((V::from(start) + step * (1e-5 * f64::from(count))).into(), 0.5).into();
+            AnyShape::<T>::manifolds_cached(&ground, &ball, T::of(0.01), &mut cache, &mut found);
+            holds([&ground, &ball], 0.01, &found);
+            depth_of(&found)
+        });
+        let depths: Vec<f64> = depths.collect();
+        assert!((depths[0] - depths[depths.len() - 1]).abs() > 0.4, "{depths:?}");
+    }
+}
+
 /// Each has the pose and the bounds of the one before, and another surface.
 fn another_shape_in_the_same_place_is_not_taken_for_the_last<T: Real>() {
     let corners = |top: f64| {
@@ -245,6 +261,7 @@ in_both_precisions!(
     cached_manifolds_hold_while_a_body_slides_off_a_face,
     a_block_that_shrinks_as_it_slides_is_not_taken_for_the_last,
     a_creeping_pair_never_drifts_from_the_truth,
+    a_ball_that_creeps_behind_a_one_sided_mesh_has_its_depth_at_once,
     another_shape_in_the_same_place_is_not_taken_for_the_last,
     a_cached_contact_follows_an_orbit,
 );

@@ -1,6 +1,8 @@
 //! A body on open ground takes a short way to its contacts. The same mesh in a compound takes the general one.
 
-use crate::grounds::{any_turn, between, bodies, depth_of, flat_grid, hills, lowered, size_of_body, soup};
+use crate::grounds::{
+    any_turn, between, bodies, depth_of, flat_grid, hills, lowered, mesh, size_of_body, soup,
+};
 use crate::helpers::*;
 use crate::tally::Tally;
 use fastrand::Rng;
@@ -66,6 +68,35 @@ fn a_needle_that_slants_in_under_a_ledge_is_not_deep<T: Real>() {
     let needle = block(center.into(), [1.0, 0.01, 0.01], turn(0.0, 0.0, slant));
     assert_near(ground.contact(&needle, T::zero()).unwrap().depth, 1e-4, 1e-6);
     assert!(depth_of(&manifolds(&ground, &needle, 0.0)) < 1e-3);
+}
+
+/// The way out ends within the slack of the plane of the triangle that the capsule touches.
+#[test]
+fn a_capsule_far_behind_a_one_sided_sheet_has_one_depth() {
+    let corners = [
+        [-0.0664187, 2.2550855, 0.13047865],
+        [-0.31558183, 1.8585991, 0.4298135],
+        [0.3709802, 1.9212251, 0.052347276],
+        [-0.37650427, 0.73177, 0.9503615],
+        [-1.0630685, 0.6691421, 1.3278233],
+        [-0.8443691, 0.50221187, 1.2887576],
+        [0.80838066, 1.587366, -0.025781078],
+        [0.9966196, 0.8570218, 0.19542865],
+        [1.2457826, 1.2535082, -0.103906356],
+        [0.06089622, 0.39791092, 0.8722332],
+        [0.49829468, 0.06405014, 0.794101],
+        [0.74745685, 0.46053573, 0.49476427],
+        [1.4340185, 0.52316135, 0.1172972],
+        [1.6831844, 0.91965014, -0.18203224],
+        [0.6865345, -0.66629326, 1.0153124],
+        [0.93569356, -0.26981032, 0.7159695],
+    ];
+    let triangles = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11], [7, 12, 13], [10, 14, 15]];
+    let sheet = OneSidedMesh::new(mesh::<f32>(&corners, &triangles));
+    let ends = [p(-0.6081362, -0.43888143, -0.8628931), p(-0.44600418, -0.3008374, -0.54509085)];
+    let capsule = Capsule::new(ends[0], ends[1], 1.6446455).unwrap();
+    assert_near(capsule.contact(&sheet, 0.0).unwrap().depth, 3.6716, 1e-3);
+    assert_near(depth_of(&manifolds(&capsule, &sheet, 0.0)), 3.6716, 1e-3);
 }
 
 in_both_precisions!(

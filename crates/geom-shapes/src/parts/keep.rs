@@ -34,7 +34,8 @@ pub fn keep<T: Real>(
         let mut patch = None;
         with_leaves(nodes.each_ref(), *parts, |leaves| {
             let pair = leaves.pair();
-            if pair.is_plain() {
+            // A body behind a one-sided facet is pushed to its front as soon as it touches.
+            if pair.is_plain() && !leaves.is_at_a_back(&manifold.normal()) {
                 doubt = greater(doubt, pair.doubt());
                 own = pair.measure(f64::INFINITY, Need::Depth, None).map(|own| own.distance);
                 patch = own.and_then(|own| keeper.patch(&pair, own, manifold, *parts));

@@ -180,6 +180,16 @@ impl<'a> Leaves<'a> {
         [self.0[0].part, self.0[1].part]
     }
 
+    /// Whether a normal, from the first piece to the second, is at the back of a one-sided facet.
+    pub fn is_at_a_back(self, normal: &V) -> bool {
+        /// A normal that is turned less than this sine towards the back is at the rim.
+        const AT_RIM: f64 = 1e-3;
+        self.0.into_iter().zip([1.0, -1.0]).any(|(leaf, sign)| {
+            leaf.sheet().is_some_and(|sheet| sheet.is_one_sided)
+                && leaf.face_normal().is_some_and(|front| front.dot(normal) * sign < -AT_RIM)
+        })
+    }
+
     #[inline(always)]
     pub fn named(self, proximity: Proximity) -> PartProximity {
         PartProximity { proximity, parts: self.parts() }

@@ -7,7 +7,6 @@
 use super::side::LEVEL;
 use super::touch::Judge;
 use crate::parts::intersects::do_meet;
-use crate::parts::node::Leaves;
 use crate::parts::roots::Roots;
 use crate::parts::walk::SearchLimit;
 use arrayvec::ArrayVec;
@@ -189,7 +188,7 @@ impl<T: Real> Search<'_, T> {
                     return Continue(());
                 };
                 let order = |found: &FirstContact, parts| (found.time, found.proximity.distance, parts);
-                if is_at_a_back(leaves, &found.proximity.normal) {
+                if leaves.is_at_a_back(&found.proximity.normal) {
                     // On a sharp ridge, the same point is at the front of the next facet.
                     first_at_a_back = lesser(first_at_a_back, found.time);
                     limit.lower_to(found.time + at_once);
@@ -214,14 +213,6 @@ impl<T: Real> Search<'_, T> {
         let depth = proximity.normal.dot(&translation) - proximity.distance;
         Some(Exit { free: *free, translation, plane: Plane { normal: proximity.normal, depth, parts } })
     }
-}
-
-/// Whether a normal, from the first piece to the second, is at the back of a one-sided facet.
-fn is_at_a_back(leaves: Leaves, normal: &V) -> bool {
-    leaves.0.into_iter().zip([1.0, -1.0]).any(|(leaf, sign)| {
-        leaf.sheet().is_some_and(|sheet| sheet.is_one_sided)
-            && leaf.face_normal().is_some_and(|front| front.dot(normal) * sign < -SKIN)
-    })
 }
 
 /// The point nearest to the origin that is `skin` beyond `new` and all of `planes`, which become those that it is on.

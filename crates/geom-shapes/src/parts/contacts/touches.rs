@@ -221,7 +221,8 @@ impl<'a, T: Real> Touches<'a, T> {
 
     /// Drops the contacts that an escape goes against, and adds those that it ends at.
     fn follow(&mut self, escape: &Escape) {
-        let slack = if self.scope.want == Want::Patches { self.slack() } else { self.noise };
+        // A contact and the manifolds must keep the same claims, or they would differ by a whole one.
+        let slack = if self.scope.want == Want::Planes { self.noise } else { self.slack() };
         let mut joint = Vec::new();
         for parts in self.near_once_free(escape) {
             with_leaves(self.nodes, parts, |leaves| {
