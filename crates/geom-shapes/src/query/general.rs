@@ -210,17 +210,11 @@ pub fn way_out<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<(V, f64)> {
 /// The first hit. It may be past `max_t`, which only spares the search of farther parts.
 #[inline(never)]
 pub fn cast_ray<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: f64) -> Option<RayHit<f64>> {
-    cast_at(&shape.view(), ray, max_t)
-}
-
-/// The same in line, which spares the indirect calls where the kind of shape is known.
-#[inline(always)]
-pub fn cast_at<T: Real>(view: &View<T>, ray: &Ray<T>, max_t: f64) -> Option<RayHit<f64>> {
     let (origin, direction) = (widen(&ray.origin().coords), widen(&ray.direction()));
     if !is_finite(&origin) {
         return None;
     }
-    match view {
+    match &shape.view() {
         Empty => None,
         Convex(piece) => geom_convex::ray::cast(piece, &origin, &direction),
         Parts(parts) => parts::cast_ray(*parts, &WorldRay { origin, direction, max_t }),
