@@ -84,7 +84,10 @@ impl PlacedCore<'_> {
             | Self::Ellipsoid(_)
             | Self::Custom { .. }
             | Self::Flat { .. } => {
-                [-1.0, 1.0].map(|sign| V::from_fn(|i, _| self.support(&V::ith(i, sign))[i]))
+                // Across a flat core, rounding can put the two ends in either order.
+                let [low, high] =
+                    [-1.0, 1.0].map(|sign| V::from_fn(|i, _| self.support(&V::ith(i, sign))[i]));
+                [low.inf(&high), low.sup(&high)]
             }
         }
     }

@@ -215,7 +215,8 @@ fn turned_box(core: &PlacedCore, origin: &V) -> Option<TurnedBox> {
     let at = |place: &V, axes: Axes, low: V, high: V| TurnedBox { origin: origin + place, axes, low, high };
     let by_support = |axes: Axes| {
         let end = |sign: f64| V::from_fn(|i, _| core.support(&(axes.0[i] * sign)).dot(&axes.0[i]));
-        at(&V::zeros(), axes, end(-1.0), end(1.0))
+        let [low, high] = [-1.0, 1.0].map(end);
+        at(&V::zeros(), axes, low.inf(&high), low.sup(&high))
     };
     let endless = f64::INFINITY;
     Some(match core {

@@ -356,7 +356,40 @@ fn the_patch_of_a_flat_box_on_its_edge_ends_where_that_does() {
     assert!(found[0].points().iter().all(|point| card.distance(&point.point_a) < 1e-6), "{found:?}");
 }
 
+/// Rounding can put the highest point of such a shape below its lowest.
+fn a_tilted_plate_that_its_pose_lays_level_meets_a_wall<T: Real>() {
+    let corners = vec![p::<T>(0.0, -50.0, -50.0), p(0.0, -50.0, 50.0), p(0.0, 50.0, 0.0)];
+    let wall = TriMesh::new(corners, vec![[0, 1, 2]]).unwrap();
+    let walls = [AnyShape::from(wall.clone()), Compound::new([wall]).unwrap().into()];
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..400 {
+        // These rotations are stored exactly, and their entries are thirds.
+        let mut parts = [(); 4].map(|()| if rng.bool() { 1.0 } else { -1.0 });
+        parts[rng.usize(..4)] = 0.0;
+        let rotation = UnitQuaternion::new_normalize(parts.into());
+        let corners = [-3, 3, 6].map(|x| {
+            let level = V::new(f64::from(x * rng.i32(1..4)), 3.0, f64::from(3 * rng.i32(-3..4)));
+            Point3::from(rotation.inverse_transform_vector(&level).map(|x| T::of(x.round())))
+        });
+        let pose = Isometry3::from_parts(
+            v::<T>(0.0, -3.0, 0.0).into(),
+            UnitQuaternion::new_unchecked(rotation.coords.map(T::of).into()),
+        );
+        let plate = ConvexHull::new(&corners).unwrap();
+        let custom = Convex::new(plate.clone()).unwrap().with_pose(&pose);
+        for shape in [AnyShape::from(plate.with_pose(&pose)), custom.into()] {
+            for wall in &walls {
+                assert!(
+                    shape.intersects(wall) && shape.contact(wall, T::zero()).is_some(),
+                    "{corners:?} {pose}"
+                );
+            }
+        }
+    }
+}
+
 in_both_precisions!(
+    a_tilted_plate_that_its_pose_lays_level_meets_a_wall,
     a_point_deep_in_a_round_hull_leaves_by_the_nearest_face,
     flat_and_long_custom_shapes_have_their_volume,
     a_speck_on_a_large_curved_shape_shares_a_point_with_it,
