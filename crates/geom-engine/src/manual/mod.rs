@@ -31,7 +31,7 @@ pages! {
     // Its code runs only with the features that it shows.
     #[cfg(any(not(doctest), all(feature = "serde", feature = "glam", feature = "mint")))]
     features: "features.md";
-    performance: "performance.md";
+    performance: "performance.md" with "ratios.svg";
     from_parry: "from-parry.md";
     architecture: "architecture.md";
 }
