@@ -4,6 +4,7 @@ use super::node::{Child, MAX_DEPTH, Node, Run, WIDTH};
 use arrayvec::ArrayVec;
 use core::hint::select_unpredictable;
 use core::ops::ControlFlow::{self, Continue};
+use geom_core::internal::greater;
 use geom_core::internal::simd::set_bits;
 
 /// Each level leaves all children but one waiting.
@@ -18,6 +19,13 @@ pub(super) struct Scores {
 }
 
 impl Scores {
+    /// What two tests say together.
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        let keys = core::array::from_fn(|lane| greater(self.keys[lane], other.keys[lane]));
+        Self { keys, found: self.found & other.found }
+    }
+
     /// The entry of the nearest child, if any was found. The others join `waiting`, the nearest on top.
     #[inline(always)]
     pub fn sort_into<E: Copy + Ord, const N: usize>(
@@ -49,7 +57,7 @@ impl Scores {
 pub(super) fn best_first(
     nodes: &[Node],
     mut limit: f32,
-    score: impl Fn(&Node, f32) -> Scores,
+    score: impl Fn(usize, f32) -> Scores,
     mut visit: impl FnMut(Run) -> ControlFlow<(), f32>,
 ) -> ControlFlow<()> {
     // A key above a child.
@@ -61,7 +69,7 @@ pub(super) fn best_first(
         } else {
             let node = &nodes[child.0 as usize];
             let entry = |key: u32, lane: usize| u64::from(key) << 32 | u64::from(node.children[lane].0);
-            let scores = score(node, limit);
+            let scores = score(child.0 as usize, limit);
             // An only child need not wait for its key.
             if scores.found.is_power_of_two() {
                 child = node.children[scores.found.trailing_zeros() as usize % WIDTH];

@@ -27,7 +27,7 @@ pub(super) fn breadth_first<S: Simd>(
     simd: S,
     nodes: &[Node],
     mut limit: f32,
-    find: impl Fn(&Node, f32) -> u64,
+    find: impl Fn(usize, f32) -> u64,
     mut visit: impl FnMut(Run) -> ControlFlow<(), f32>,
 ) -> ControlFlow<()> {
     let mut queue = [Brood::default(); QUEUE];
@@ -36,7 +36,7 @@ pub(super) fn breadth_first<S: Simd>(
     let mut index = Child::ROOT.0;
     loop {
         let node = &nodes[index as usize];
-        let (found, leaves) = (find(node, limit) as u32, node.leaves(simd) as u32);
+        let (found, leaves) = (find(index as usize, limit) as u32, node.leaves(simd) as u32);
         queue[tail % QUEUE] = Brood { node: index, lanes: found & !leaves };
         tail += usize::from(found & !leaves != 0);
         batch[batched % BATCH] = Brood { node: index, lanes: found & leaves };

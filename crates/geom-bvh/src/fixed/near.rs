@@ -3,6 +3,7 @@
 use super::best_first::{Scores, best_first};
 use super::breadth_first::breadth_first;
 use super::cells::{Cells, Directions, FARTHEST, Intervals, squared_limit, squares_to_aligned};
+use super::fitted::{BoxPairs, FittedBox};
 use super::node::{Node, Run};
 use super::tree::{FixedTree, Units};
 use core::ops::ControlFlow;
@@ -67,12 +68,13 @@ struct Probe<'a> {
     aligned: Intervals,
     turned: Option<(Directions, Intervals)>,
     support: Option<&'a dyn Support>,
-    units: &'a Units,
+    tree: &'a FixedTree,
 }
 
 impl<'a> Probe<'a> {
     #[inline(always)]
-    fn new(Envelope { bounds, turned, support, .. }: &Envelope<'a>, units: &'a Units) -> Self {
+    fn new(Envelope { bounds, turned, support, .. }: &Envelope<'a>, tree: &'a FixedTree) -> Self {
+        let units = &tree.units;
         let turned = turned.as_ref().map(|TurnedBox { origin, axes, low, high }| {
             let offset = axes.to_local(&(origin - units.origin));
             (
@@ -81,11 +83,12 @@ impl<'a> Probe<'a> {
             )
         });
         let aligned = Intervals::around(&units.of(&bounds.min.coords), &units.of(&bounds.max.coords));
-        Self { aligned, turned, support: *support, units }
+        Self { aligned, turned, support: *support, tree }
     }
 
     #[inline(always)]
-    fn score<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> Scores {
+    fn score<S: Simd>(&self, simd: S, index: usize, limit: f32) -> Scores {
+        let node = &self.tree.nodes[index];
         let mut squares = squares_to_aligned(simd, node, &self.aligned);
         let mut found = squares.simd_le(limit).to_bitmask() & node.used(simd);
         if let Some((axes, intervals)) = &self.turned {
@@ -100,6 +103,12 @@ impl<'a> Probe<'a> {
                 found &= squares.simd_le(limit).to_bitmask();
             }
         }
+        if let Some(fitted) = self.tree.fitted.get(index)
+            && let Some(around) = FittedBox::around(&self.aligned)
+        {
+            squares = squares.max(BoxPairs::new(simd, fitted, 1.0, &around, 0.0, 0.0).squares_by_own_faces());
+            found &= squares.simd_le(limit).to_bitmask();
+        }
         Scores { keys: squares.to_array(), found }
     }
 
@@ -112,7 +121,7 @@ impl<'a> Probe<'a> {
         cells: &Cells<S>,
         support: &dyn Support,
     ) -> Option<f32x8<S>> {
-        let Units { origin, scale } = *self.units;
+        let Units { origin, scale } = self.tree.units;
         let (mut low, mut high) = (V::zeros(), V::zeros());
         for axis in 0..3 {
             low[axis] = node.side(simd, 0, axis).reduce_min().into();
@@ -124,7 +133,7 @@ impl<'a> Probe<'a> {
         }
         let [normal, farthest] =
             support.facing(&(origin + (low + high) * (0.5 / scale)), SMALL_NODE * size)?;
-        let height = -clamp(-normal.dot(&self.units.of(&farthest)), -f64::INFINITY, FARTHEST);
+        let height = -clamp(-normal.dot(&self.tree.units.of(&farthest)), -f64::INFINITY, FARTHEST);
         Some(cells.squares_to_plane(narrow(&normal).into(), height as f32))
     }
 }
@@ -140,7 +149,7 @@ impl FixedTree {
         order: Order,
         visit: &mut dyn FnMut(Run) -> ControlFlow<(), f64>,
     ) -> ControlFlow<()> {
-        let probe = Probe::new(envelope, &self.units);
+        let probe = Probe::new(envelope, self);
         let to_limit = |distance: f64| squared_limit((distance + envelope.radius) * self.units.scale);
         let (nodes, limit) = (&self.nodes, to_limit(distance));
         let visit = |run| visit(run).map_continue(to_limit);
@@ -149,7 +158,7 @@ impl FixedTree {
                 nodes,
                 limit,
                 #[inline(always)]
-                |node, limit| probe.score(simd, node, limit),
+                |index, limit| probe.score(simd, index, limit),
                 visit,
             ),
             Order::Any => breadth_first(
@@ -157,7 +166,7 @@ impl FixedTree {
                 nodes,
                 limit,
                 #[inline(always)]
-                |node, limit| probe.score(simd, node, limit).found,
+                |index, limit| probe.score(simd, index, limit).found,
                 visit,
             ),
         })

@@ -73,6 +73,10 @@ impl Node {
         i32x8::from_fn(simd, |lane| self.children[lane].0.cast_signed()).simd_lt(0).to_bitmask()
     }
 
+    pub fn is_used(&self, lane: usize) -> bool {
+        self.sides[0][0][lane] <= self.sides[1][0][lane]
+    }
+
     /// One bit for each lane in use.
     #[inline(always)]
     pub fn used<S: Simd>(&self, simd: S) -> u64 {

@@ -2,14 +2,20 @@
 
 use super::best_first::{MOST_WAITING, Scores};
 use super::cells::{Cells, Directions, ERROR, Intervals, TINY, squared_limit};
+use super::fitted::{BoxPairs, FittedBox, FittedNode};
+use super::fitting::Corners;
 use super::node::{Child, Node, Run, WIDTH};
 use super::paths::TILT;
 use super::tree::FixedTree;
+use alloc::borrow::Cow;
 use arrayvec::ArrayVec;
 use core::ops::ControlFlow::{self, Continue};
 use geom_core::internal::simd::{Simd, SimdBase, SimdMask, f32x8, on_wide_lanes};
 use geom_core::internal::{Axes, V, is_moderate, narrow, normalizer, sum_norm};
 use nalgebra::Vector3;
+
+/// A search that has taken this many steps for each triangle has cost about what it does to fit boxes to them.
+const STEPS_PER_FIT: u64 = 2;
 
 /// A rigid motion `x ↦ axes x + offset`, which is within `error` of the true one on the trees concerned.
 #[allow(missing_docs, reason = "the type's own comment names the fields")]
@@ -36,6 +42,7 @@ struct Viewpoint {
     offset: Vector3<f32>,
     /// The offset along the other's axes.
     own_offset: Vector3<f32>,
+    velocity: Vector3<f32>,
     /// One over its velocity, along this tree's axes and along its own.
     slowness: [[f32; 3]; 2],
 }
@@ -50,6 +57,7 @@ impl Viewpoint {
             directions: axes.into(),
             offset: narrow(offset),
             own_offset: narrow(&axes.to_local(offset)),
+            velocity: narrow(velocity),
             slowness: [inverse(*velocity), inverse(axes.to_local(velocity))],
         }
     }
@@ -65,9 +73,10 @@ struct Cell {
 /// A key, and then a node's index times the width plus a lane, for each tree.
 type Entry = (u32, [u32; 2]);
 
-/// A search for the pairs of leaves that are near each other, or that meet during a motion.
+/// A search for the pairs of leaves of triangles that are near each other, or that meet during a motion.
 pub struct PairSearch<'a> {
     trees: [&'a FixedTree; 2],
+    corners: [Corners<'a>; 2],
     viewpoints: [Viewpoint; 2],
     /// What takes lengths to the units that both share.
     scale: f64,
@@ -80,6 +89,7 @@ impl<'a> PairSearch<'a> {
     /// The second tree is at `pose` in the frame of the first. `None` if the numbers are extreme.
     pub fn new(
         trees: [&'a FixedTree; 2],
+        corners: [Corners<'a>; 2],
         pose: &RelativePose,
         motion: Option<&RelativeMotion>,
     ) -> Option<Self> {
@@ -106,6 +116,7 @@ impl<'a> PairSearch<'a> {
         ];
         (is_moderate(size) && padding < size).then(|| Self {
             trees,
+            corners,
             viewpoints,
             scale,
             padding: (padding * scale) as f32 + TINY,
@@ -141,7 +152,14 @@ impl<'a> PairSearch<'a> {
         let mut limit = to_key(limit);
         let mut waiting = ArrayVec::<Entry, { 2 * MOST_WAITING }>::new();
         let mut slots = [0; 2];
+        let mut patience = self.patience();
+        let mut fitted = None;
         loop {
+            if patience == 0 {
+                fitted = Some([self.fitted(0), self.fitted(1)]);
+            }
+            patience = patience.wrapping_sub(1);
+
             let cells = [self.cell(0, slots[0]), self.cell(1, slots[1])];
             let [is_first_leaf, is_second_leaf] = [cells[0].child.is_leaf(), cells[1].child.is_leaf()];
             if is_first_leaf & is_second_leaf {
@@ -153,7 +171,20 @@ impl<'a> PairSearch<'a> {
                 );
                 let index = cells[side].child.0;
                 let node = &self.trees[side].nodes[index as usize];
-                let scores = self.score(simd, &self.viewpoints[side], node, &cells[1 - side], limit);
+                let mut scores = self.score(simd, &self.viewpoints[side], node, &cells[1 - side], limit);
+                if let Some(fitted) = &fitted
+                    && scores.found != 0
+                {
+                    let slot = slots[1 - side] as usize;
+                    let other = fitted[1 - side][slot / WIDTH].get(slot % WIDTH);
+                    scores = scores.and(self.score_fitted(
+                        simd,
+                        side,
+                        &fitted[side][index as usize],
+                        &other,
+                        limit,
+                    ));
+                }
                 let entry = |key: u32, lane: usize| {
                     let slot = index * WIDTH as u32 + lane as u32;
                     (key, core::hint::select_unpredictable(side == 0, [slot, slots[1]], [slots[0], slot]))
@@ -170,6 +201,45 @@ impl<'a> PairSearch<'a> {
                 }
             };
         }
+    }
+
+    /// How many steps to take with the trees' own bounds alone. Most searches end long before.
+    fn patience(&self) -> u64 {
+        let unfitted = self.trees.iter().filter(|tree| tree.fitted.is_empty());
+        unfitted.map(|tree| STEPS_PER_FIT * tree.len as u64).sum()
+    }
+
+    #[cold]
+    fn fitted(&self, side: usize) -> Cow<'a, [FittedNode]> {
+        let tree = self.trees[side];
+        if tree.fitted.is_empty() { tree.fit(self.corners[side]).into() } else { tree.fitted[..].into() }
+    }
+
+    /// The boxes of a node on one `side` against a box of the other tree.
+    #[inline(always)]
+    fn score_fitted<S: Simd>(
+        &self,
+        simd: S,
+        side: usize,
+        node: &FittedNode,
+        other: &FittedBox,
+        limit: f32,
+    ) -> Scores {
+        let (view, factor) = (&self.viewpoints[side], self.viewpoints[1 - side].factor);
+        let [x, y, z] = &other.axes.0;
+        let center = other.center * factor;
+        let other = FittedBox {
+            center: view.axes.to_world(&center) + view.offset,
+            axes: Axes([view.axes.to_world(x), view.axes.to_world(y), view.axes.to_world(z)]),
+            half: other.half * factor,
+        };
+        let padding = self.padding + ERROR * sum_norm(&center);
+        let pairs = BoxPairs::new(simd, node, view.factor, &other, padding, sum_norm(&view.velocity));
+        if self.is_timed {
+            return pairs.times(node, &view.velocity, limit);
+        }
+        let squares = pairs.squares();
+        Scores { keys: squares.to_array(), found: squares.simd_le(limit).to_bitmask() }
     }
 
     #[inline(always)]

@@ -134,7 +134,7 @@ impl FixedTree {
             &self.nodes,
             to_limit(max_t),
             #[inline(always)]
-            |node, limit| slabs.score(simd, node, limit),
+            |index, limit| slabs.score(simd, &self.nodes[index], limit),
             #[inline(always)]
             |run| visit(run).map_continue(to_limit),
         ))

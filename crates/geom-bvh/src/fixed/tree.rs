@@ -1,4 +1,5 @@
 use super::build::build;
+use super::fitted::FittedNode;
 use super::node::Node;
 use super::split::Item;
 use alloc::vec::Vec;
@@ -12,6 +13,9 @@ const SAMPLES: usize = 63;
 /// A tree over finite bounds that will not change.
 pub struct FixedTree {
     pub(super) nodes: Vec<Node>,
+    /// One for each node, or none.
+    pub(super) fitted: Vec<FittedNode>,
+    pub(super) len: usize,
     pub(super) units: Units,
     pub(super) bounds: Bounds<f64>,
     pub(super) level: Level,
@@ -64,7 +68,8 @@ impl FixedTree {
         };
         let mut items: Vec<Item> = (0..count).map(item).collect();
         let nodes = build(&mut items, run);
-        let tree = Self { nodes, units, bounds: Bounds::new(min.into(), max.into()), level: best_level() };
+        let bounds = Bounds::new(min.into(), max.into());
+        let tree = Self { nodes, fitted: Vec::new(), len: count, units, bounds, level: best_level() };
         (tree, items.iter().map(Item::index).collect())
     }
 

@@ -107,7 +107,10 @@ impl<T: Real> TriangleTree<T> {
             [bounds.min, bounds.max] = [a.inf(&b).inf(&c), a.sup(&b).sup(&c)];
             bounds
         };
-        let (tree, order) = FixedTree::new(triangles.len(), FixedTree::LONGEST_RUN, bounds_of);
+        let (mut tree, order) = FixedTree::new(triangles.len(), FixedTree::LONGEST_RUN, bounds_of);
+        tree.fit_if_slivers(&|position| {
+            triangles[order[position] as usize].map(|corner| widen(&vertices[corner as usize].coords))
+        });
         let padding = repeat_n(&order[order.len() - 1], FixedTree::LONGEST_RUN - 1);
         let triangles = order
             .iter()
@@ -148,6 +151,12 @@ impl<T: Real> TriangleTree<T> {
     pub fn corners(&self, [a, b, c]: [u32; 3]) -> [V; 3] {
         let vertex = |index: u32| widen(&self.vertices[index as usize].coords);
         [vertex(a), vertex(b), vertex(c)]
+    }
+
+    /// Those of the triangle at a position in the tree's order.
+    #[inline]
+    pub fn corners_at(&self, position: usize) -> [V; 3] {
+        self.corners(self.triangles[position].corners)
     }
 
     /// Visits at least the triangles that are in a region, each with its corners.

@@ -5,7 +5,7 @@ use super::region::{Flow, Region};
 use arrayvec::ArrayVec;
 use core::cell::Cell;
 use core::ops::ControlFlow::Continue;
-use geom_bvh::fixed::{FixedTree, PairSearch, Path, RelativeMotion, RelativePose};
+use geom_bvh::fixed::{Corners, FixedTree, PairSearch, Path, RelativeMotion, RelativePose};
 use geom_convex::lanes::FourTriangles;
 use geom_convex::region::{FrameMap, LocalFrame, QueryRegion, TriangleSieve};
 use geom_convex::sweep::LinearSweep;
@@ -141,7 +141,9 @@ impl<'a> SearchLimit<'a> {
         let pivots = [a.frame.pivot, b.frame.pivot];
         let pose = RelativePose { axes, offset: pivots[0] + offset - axes.to_world(&pivots[1]), error };
         let motion = self.motion::<T>(&a.frame, 0);
-        let search = PairSearch::new([&first.tree, &second.tree], &pose, motion.as_ref())?;
+        let corners: [Corners; 2] =
+            [&|position| first.corners_at(position), &|position| second.corners_at(position)];
+        let search = PairSearch::new([&first.tree, &second.tree], corners, &pose, motion.as_ref())?;
         let limit = || if motion.is_some() { self.get() } else { self.distance::<T>() };
 
         let mut sieve = TriangleSieve::new(error);
