@@ -61,6 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         chart.draw_series(dots)?.label(precision).legend(move |at| Circle::new(at, 4, color.filled()));
     }
     let mut legend = chart.configure_series_labels();
-    legend.position(SeriesLabelPosition::UpperRight).label_font(("sans-serif", 16)).draw()?;
+    legend.position(SeriesLabelPosition::UpperRight).background_style(WHITE).border_style(BLACK);
+    legend.label_font(("sans-serif", 16)).draw()?;
     Ok(area.present()?)
 }

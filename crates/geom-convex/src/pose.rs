@@ -1,6 +1,6 @@
 //! Rigid motions, held both exactly and in floats.
 
-use geom_core::internal::{Axes, Motion, V, is_finite, narrow, sum_norm, widen, widen_rotation};
+use geom_core::internal::{Axes, V, composed, is_finite, narrow, sum_norm, widen, widen_rotation};
 use geom_core::{Bounds, Real};
 use geom_exact::{Computation, Number, Rotation, Vec3, evaluate};
 use nalgebra::{Isometry3, Quaternion, UnitQuaternion, Vector3};
@@ -69,6 +69,7 @@ impl Pose {
         is_finite(&self.anchor) && is_finite(&self.residual)
     }
 
+    #[inline]
     pub fn isometry<T: Real>(&self) -> Isometry3<T> {
         let rotation = UnitQuaternion::new_unchecked(Quaternion::from(self.rotation.coords.map(T::of)));
         Isometry3::from_parts(narrow(&self.translation).into(), rotation)
@@ -81,8 +82,9 @@ impl Pose {
     }
 
     /// This pose followed by `motion`, rounded.
+    #[inline]
     pub fn transformed<T: Real>(&self, motion: &Isometry3<T>) -> Isometry3<T> {
-        Motion::new(motion).isometry(&self.isometry())
+        composed(motion, &self.isometry())
     }
 }
 

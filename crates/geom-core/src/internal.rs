@@ -5,10 +5,10 @@ pub use crate::cache::memory_of;
 pub use crate::check;
 pub use crate::footing::{Footing, StartPlane};
 pub use crate::memory::{
-    Crossing, DepthProof, Kept, KeptPatch, KeptPatches, PairMemory, PairStance, Terms, Track,
+    Crossing, DepthProof, Kept, KeptPatch, KeptPatches, LastAxis, PairMemory, PairStance, Terms, Track,
 };
 pub use crate::numeric::digest::{digest, digest_vector};
-pub use crate::numeric::rotation::{Axes, Motion, widen_rotation};
+pub use crate::numeric::rotation::{Axes, Motion, composed, widen_rotation};
 pub use crate::numeric::scalar::{
     atan2, clamp, greater, is_moderate, lesser, normalizer, positive, round_down, round_up, saturate,
     sin_cos, sqrt, sum_down, sum_up, two_sum,

@@ -17,8 +17,37 @@ pub struct PairMemory {
     pub setbacks: u32,
     /// What may stand for the next manifolds.
     pub kept: Kept,
-    /// A unit vector from `a` towards `b`.
-    pub normal: Option<V>,
+    /// Where the next search starts.
+    pub axis: LastAxis,
+}
+
+/// A unit vector from `a` towards `b`, as the last call found it.
+#[derive(Clone, Copy, Default)]
+pub enum LastAxis {
+    /// It found none.
+    #[default]
+    None,
+    /// The normal of a pair that was within the margin.
+    Normal(V),
+    /// What showed that a convex pair was beyond the margin.
+    Parting(V),
+}
+
+impl LastAxis {
+    /// The vector, of either kind.
+    #[inline(always)]
+    pub fn direction(&self) -> Option<&V> {
+        match self {
+            Self::None => None,
+            Self::Normal(direction) | Self::Parting(direction) => Some(direction),
+        }
+    }
+
+    /// The vector, if the pair was within the margin.
+    #[inline(always)]
+    pub fn normal(&self) -> Option<&V> {
+        if let Self::Normal(normal) = self { Some(normal) } else { None }
+    }
 }
 
 /// The manifolds of a pair, in one of two forms.

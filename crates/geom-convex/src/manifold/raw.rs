@@ -4,13 +4,13 @@ use super::clip::{ClipPoint, least_distance};
 use super::clipping::Clipping;
 use super::reduce::include;
 use crate::pair::closed_forms::segments_from_afar;
-use crate::pair::{Need, Pair, Request};
+use crate::pair::{Need, Pair, Parting, Request};
 use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
 use crate::tolerance::FACE_BIAS;
 use arrayvec::ArrayVec;
 use geom_core::Real;
-use geom_core::internal::{V, greater, positive};
+use geom_core::internal::{LastAxis, V, greater, positive};
 use geom_gjk::Proximity;
 
 /// A face within this cosine of the contact's normal, 5.7°, may lend its own. Its depth is checked too.
@@ -54,11 +54,18 @@ pub fn rounds_within<T: Real>(distance: f64, margin: T) -> bool {
 
 impl RawManifold {
     /// The manifold of a pair that is within the margin. The `verdict` is asked for only where floats leave a doubt.
+    /// The search starts from the `last` axis, which becomes the one that parts a pair beyond the margin.
     #[inline]
-    pub fn of_pair<T: Real>(pair: &Pair, margin: T, verdict: impl FnOnce() -> Option<bool>) -> Option<Self> {
+    pub fn of_pair<T: Real>(
+        pair: &Pair,
+        margin: T,
+        last: &mut LastAxis,
+        verdict: impl FnOnce() -> Option<bool>,
+    ) -> Option<Self> {
         if pair.is_plain() {
             let need = if has_one_point(pair) { Need::Depth } else { Need::RoughDepth };
-            let found = pair.measure(T::widen(margin), need, None)?;
+            let found = pair.measure(T::widen(margin), need, last.direction());
+            let found = found.map_err(|Parting(axis)| *last = LastAxis::Parting(axis)).ok()?;
             if let Some(is_within) = pair.is_clearly_within(found.distance, T::widen(margin)) {
                 return is_within.then(|| Self::around(pair, &found, margin));
             }

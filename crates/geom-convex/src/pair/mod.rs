@@ -11,5 +11,5 @@ mod verdict;
 
 pub use placed_pair::Pair;
 pub(crate) use proximity::{DOUBT, MARGIN_ROUNDING};
-pub use proximity::{Method, Need, NoProximity, Request, agreeing};
+pub use proximity::{Method, Need, NoProximity, Parting, Request, agreeing};
 pub use verdict::are_within;

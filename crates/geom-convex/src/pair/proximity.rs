@@ -75,6 +75,9 @@ pub enum NoProximity {
     Beyond,
 }
 
+/// A unit vector from the first piece to the second, along which they are farther apart than was asked for.
+pub struct Parting(pub V);
+
 /// How a pair is measured. Only the test of the manual's table of pairs asks.
 pub enum Method {
     ClosedForm,
@@ -108,21 +111,26 @@ impl Pair<'_> {
     }
 
     /// The signed proximity in the world by floats alone, with no verdict, unless the pieces are certainly farther
-    /// apart than `within`. It is for a pair that [is plain](Self::is_plain). `guess` is a normal to start from.
+    /// apart than `within`. It is for a pair that [is plain](Self::is_plain). `guess` is a direction to start from.
     #[inline]
-    pub fn measure(&self, within: f64, need: Need, guess: Option<&V>) -> Option<Proximity> {
+    pub fn measure(&self, within: f64, need: Need, guess: Option<&V>) -> Result<Proximity, Parting> {
         let search =
             Search { reach: self.reach(within), need, guess: guess.map(|guess| guess * self.sign()) };
+        let parting = |normal: V| Err(Parting(normal * self.sign()));
         let cores = match closed_forms::between_cores(self) {
             Some(found) => found,
             None => match axes::against_box(self) {
-                Some(widest) if widest.gap > search.reach => return None,
+                Some(widest) if widest.gap > search.reach => return parting(widest.normal),
                 Some(widest) if widest.gap <= 0.0 || widest.on_a.is_some() => widest.proximity(self),
                 Some(widest) => self.by_iteration(Search { guess: Some(widest.normal), ..search }, &mut None),
                 None => self.by_iteration(search, &mut None),
             },
         };
-        (cores.distance <= search.reach).then(|| self.to_world(&self.grown(cores)))
+        if cores.distance <= search.reach {
+            Ok(self.to_world(&self.grown(cores)))
+        } else {
+            parting(cores.normal)
+        }
     }
 
     /// The proximity of a ball and a box or a cylinder, if a formula gives it and its sign is not in doubt. It is in line,

@@ -116,18 +116,37 @@ impl Motion {
     pub fn rotation<T: Real>(&self, inner: &UnitQuaternion<T>) -> UnitQuaternion<T> {
         let product = moderated_rotation(&self.rotation) * moderated_rotation(&widen_rotation(inner));
         let squared = product.norm_squared();
-        let has_drifted = (squared - 1.0).abs() > DRIFT * T::widen(T::EPSILON);
         let is_identity = self.rotation.imag() == V::zeros() && self.rotation.w != 0.0;
         if is_identity {
             return *inner;
         }
-        let product = if has_drifted { product / sqrt(squared) } else { product };
+        let product = if is_unit::<T>(squared) { product } else { product / sqrt(squared) };
         UnitQuaternion::new_unchecked(Quaternion::from(product.coords.map(T::of)))
     }
 
     /// This motion after `inner`.
+    #[inline]
     pub fn isometry<T: Real>(&self, inner: &Isometry3<T>) -> Isometry3<T> {
         let translation = self.point(&inner.translation.vector.into());
         Isometry3::from_parts(translation.coords.into(), self.rotation(&inner.rotation))
     }
+}
+
+/// `outer` after `inner`, rounded.
+#[inline(always)]
+pub fn composed<T: Real>(outer: &Isometry3<T>, inner: &Isometry3<T>) -> Isometry3<T> {
+    // A step poses each body's shape from its own frame, where there is nothing to work out.
+    let is_at_home =
+        (inner.translation.vector == Vector3::zeros()) & (*inner.rotation == Quaternion::identity());
+    if is_at_home & is_unit::<T>(widen_rotation(&outer.rotation).norm_squared()) {
+        *outer
+    } else {
+        Motion::new(outer).isometry(inner)
+    }
+}
+
+/// Whether a quaternion with this squared norm needs no renormalising.
+#[inline(always)]
+fn is_unit<T: Real>(squared: f64) -> bool {
+    (squared - 1.0).abs() <= DRIFT * T::widen(T::EPSILON)
 }

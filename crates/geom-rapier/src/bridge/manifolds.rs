@@ -8,7 +8,7 @@ use super::rapier::math::{Pose, Real};
 use super::rapier::parry::query::{ContactManifold, TrackedContact};
 use super::rapier::parry::shape::PackedFeatureId;
 use super::standing::Identity;
-use geom_core::internal::{memory_of, unit, widen};
+use geom_core::internal::{LastAxis, memory_of, narrow, unit, widen};
 use geom_engine::{Manifold, ManifoldPoint, Manifolds, PairCache};
 use std::cell::RefCell;
 
@@ -63,14 +63,19 @@ pub fn update_one<M, C: Default + Copy>(
     margin: Real,
     manifold: &mut ContactManifold<M, C>,
 ) {
-    // A workspace would make Rapier rebuild its solver's graph at each update, so only the last normal is remembered.
+    // A workspace would make Rapier rebuild its solver's graph at each update, so only the last axis is remembered.
     let mut cache = PairCache::default();
-    memory_of(&mut cache).normal =
-        unit(&widen(&vector(manifold.local_n1))).filter(|_| !manifold.points.is_empty());
+    if let Some(axis) = unit(&widen(&vector(manifold.local_n1))) {
+        memory_of(&mut cache).axis =
+            if manifold.points.is_empty() { LastAxis::Parting(axis) } else { LastAxis::Normal(axis) };
+    }
     with_manifolds(excerpts, &mut cache, pose, margin, |found| match found.first() {
         Some(found) => fill(manifold, found, pose, identity),
         None => manifold.points.clear(),
     });
+    if let LastAxis::Parting(axis) = memory_of(&mut cache).axis {
+        manifold.local_n1 = to_rapier(narrow::<Real>(&axis));
+    }
 }
 
 /// Replaces the manifolds of a pair that has parts. Each takes over from the old one of the same parts.

@@ -37,7 +37,7 @@ pub fn keep<T: Real>(
             // A body behind a one-sided facet is pushed to its front as soon as it touches.
             if pair.is_plain() && !leaves.is_at_a_back(&manifold.normal()) {
                 doubt = greater(doubt, pair.doubt());
-                own = pair.measure(f64::INFINITY, Need::Depth, None).map(|own| own.distance);
+                own = pair.measure(f64::INFINITY, Need::Depth, None).ok().map(|own| own.distance);
                 patch = own.and_then(|own| keeper.patch(&pair, own, manifold, *parts));
             }
         });

@@ -7,9 +7,9 @@ use crate::parts::{self, PartManifold, PartProximity, View};
 use crate::shapes::ShapeRef;
 use alloc::vec::Vec;
 use geom_convex::manifold::{MOST_DRIFT, RawManifold, follow, is_level, lay_track, replay};
-use geom_convex::pair::{Need, Pair, Request};
+use geom_convex::pair::{Need, Pair, Parting, Request};
 use geom_convex::stance::{Stance, has_stayed, paired, smaller_reach};
-use geom_core::internal::{Kept, KeptPatches, PairMemory, PairStance, greater, memory_of};
+use geom_core::internal::{Kept, KeptPatches, LastAxis, PairMemory, PairStance, greater, memory_of};
 use geom_core::{Contact, Manifold, PairCache, Real};
 use smallvec::SmallVec;
 
@@ -82,7 +82,7 @@ fn followed<T: Real>(
     true
 }
 
-/// Finds the manifolds from the last normal, and keeps them if the pair is slow or slides.
+/// Finds the manifolds from the last axis, and keeps them if the pair is slow or slides.
 #[inline(never)]
 fn renew<T: Real>(
     [a, b]: [ShapeRef<T>; 2],
@@ -93,17 +93,20 @@ fn renew<T: Real>(
 ) {
     let plan = stances.map_or(Plan::Nothing, |stances| move_on(memory, paired(stances)));
     let mut found = SmallVec::<[PartManifold; 1]>::new();
-    let last_normal = memory.normal.take();
+    let mut last = core::mem::take(&mut memory.axis);
     out.clear();
-    each_manifold([a, b], margin, last_normal.as_ref(), |manifold, parts| {
+    each_manifold([a, b], margin, &mut last, |manifold, parts| {
         out.push(to_manifold(manifold, parts, margin));
-        memory.normal = Some(manifold.normal());
+        memory.axis = LastAxis::Normal(manifold.normal());
         match (plan, stances) {
             (Plan::Patches, _) => found.push(PartManifold { manifold: manifold.clone(), parts }),
             (Plan::Track, Some(stances)) => keep_track([a, b], stances, margin, manifold, memory),
             (Plan::Nothing | Plan::Track, _) => {}
         }
     });
+    if out.is_empty() && last.normal().is_none() {
+        memory.axis = last;
+    }
     let Some(stances) = stances.filter(|_| !found.is_empty()) else { return };
     let contact = || Some(general::proximity(a, b, Request::depth(T::widen(margin))).ok()?.distance());
     let mut list = SmallVec::new();
@@ -149,7 +152,7 @@ fn move_on(memory: &mut PairMemory, now: PairStance) -> Plan {
             set_back(memory);
             Plan::Track
         }
-        Kept::Nothing => match &memory.normal {
+        Kept::Nothing => match memory.axis.normal() {
             Some(normal) if is_level(&memory.stance, &now, normal, slow_step(&now)) => Plan::Track,
             _ => Plan::Nothing,
         },
@@ -185,8 +188,9 @@ pub fn contact<T: Real>([a, b]: [ShapeRef<T>; 2], margin: T, cache: &mut PairCac
         let pair = Pair::new(first, second);
         let within = greater(T::widen(margin), 0.0);
         if pair.is_plain() {
-            let found = pair.measure(within, Need::Depth, memory.normal.as_ref())?;
-            memory.normal = Some(found.normal);
+            let found = pair.measure(within, Need::Depth, memory.axis.direction());
+            let found = found.map_err(|Parting(axis)| memory.axis = LastAxis::Parting(axis)).ok()?;
+            memory.axis = LastAxis::Normal(found.normal);
             if let Some(is_within) = pair.is_clearly_within(found.distance, within) {
                 return is_within.then(|| to_contact(&PartProximity::whole(found)));
             }

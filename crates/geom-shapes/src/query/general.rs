@@ -12,7 +12,7 @@ use geom_convex::manifold::{RawManifold, facing, rounds_within};
 use geom_convex::pair::{Need, NoProximity, Pair, Request, are_within};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::{Pose, PoseChain};
-use geom_core::internal::{Footing, V, is_finite, length, unit, widen};
+use geom_core::internal::{Footing, LastAxis, V, is_finite, length, unit, widen};
 use geom_core::{Part, RayHit, Real};
 
 /// Gives the verdict of a fast row, for a query that seldom needs it.
@@ -131,18 +131,19 @@ pub fn manifolds<T: Real>(
     [a, b]: [ShapeRef<T>; 2],
     verdict: FastVerdict<T>,
     margin: T,
-    last_normal: Option<&V>,
+    last: &mut LastAxis,
     report: &mut dyn FnMut(&RawManifold, [Part; 2]),
 ) {
     match &[a.view(), b.view()] {
         [Empty, _] | [_, Empty] => {}
         [Convex(first), Convex(second)] => {
             let pair = Pair::new(first, second);
-            let warm =
-                last_normal.and_then(|last| facing(&pair, last, T::widen(margin), T::widen(T::EPSILON)));
+            let warm = last
+                .normal()
+                .and_then(|normal| facing(&pair, normal, T::widen(margin), T::widen(T::EPSILON)));
             if let Some(found) = warm
                 .map(RawManifold::Clipped)
-                .or_else(|| RawManifold::of_pair(&pair, margin, || verdict(a, b)))
+                .or_else(|| RawManifold::of_pair(&pair, margin, last, || verdict(a, b)))
             {
                 report(&found, Default::default());
             }

@@ -4,25 +4,27 @@ use crate::parts::PartProximity;
 use crate::shapes::ShapeRef;
 use alloc::vec::Vec;
 use geom_convex::manifold::{ClippedManifold, RawManifold, Unclipped, rounds_within};
-use geom_core::internal::{V, greater, narrow, saturate, saturate_point};
+use geom_core::internal::{LastAxis, greater, narrow, saturate, saturate_point};
 use geom_core::{FeatureId, Manifold, ManifoldPoint, Part, Real};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn manifolds<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T, out: &mut Vec<Manifold<T>>) {
     out.clear();
     let margin = greater(margin, T::zero());
-    each_manifold([a, b], margin, None, |raw, parts| out.push(to_manifold(raw, parts, margin)));
+    each_manifold([a, b], margin, &mut LastAxis::None, |raw, parts| {
+        out.push(to_manifold(raw, parts, margin))
+    });
 }
 
-/// The margin is not negative. `last_normal` is that of the pair a moment ago.
+/// The margin is not negative. `last` is the axis of the pair a moment ago, and becomes any that parts it.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn each_manifold<T: Real>(
     [a, b]: [ShapeRef<T>; 2],
     margin: T,
-    last_normal: Option<&V>,
+    last: &mut LastAxis,
     mut report: impl FnMut(&RawManifold, [Part; 2]),
 ) {
-    if margin.is_zero() && last_normal.is_none() && fast::verdict(a, b) == Some(false) {
+    if margin.is_zero() && last.normal().is_none() && fast::verdict(a, b) == Some(false) {
         return;
     }
     if let Some(found) = fast::proximity(a, b, None) {
@@ -34,9 +36,7 @@ pub fn each_manifold<T: Real>(
     match fast::manifold(a, b, margin) {
         Ok(found) => report(&found, Default::default()),
         Err(Unclipped::Beyond) => {}
-        Err(Unclipped::Unsure) => {
-            general::manifolds([a, b], fast::convex_verdict, margin, last_normal, &mut report)
-        }
+        Err(Unclipped::Unsure) => general::manifolds([a, b], fast::convex_verdict, margin, last, &mut report),
     }
 }
 

@@ -32,6 +32,7 @@ impl<T: Real> Axial<T> {
         Self { start: self.start + offset, end: self.end + offset, ..*self }
     }
 
+    #[inline]
     pub fn transformed(&self, isometry: &Isometry3<T>) -> Self {
         let motion = Motion::new(isometry);
         Self { start: motion.point(&self.start), end: motion.point(&self.end), ..*self }
@@ -75,6 +76,7 @@ macro_rules! axial_traits {
                 Self { axial: self.axial.translated(offset) }
             }
 
+            #[inline]
             fn transformed(&self, isometry: &nalgebra::Isometry3<T>) -> Self {
                 Self { axial: self.axial.transformed(isometry) }
             }

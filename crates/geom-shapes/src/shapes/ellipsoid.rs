@@ -1,7 +1,7 @@
 use super::impl_lines::accessors;
 use super::kind::{ConvexKind, position, support_of_piece};
 use geom_convex::{ConvexPiece, Core};
-use geom_core::internal::{Motion, check, widen, widen_rotation};
+use geom_core::internal::{check, composed, widen, widen_rotation};
 use geom_core::{Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
 use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
 
@@ -68,12 +68,9 @@ impl<T: Real> Transform for Ellipsoid<T> {
     }
 
     fn transformed(&self, isometry: &Isometry3<T>) -> Self {
-        let motion = Motion::new(isometry);
-        Self {
-            center: motion.point(&self.center),
-            radii: self.radii,
-            rotation: motion.rotation(&self.rotation),
-        }
+        let Isometry3 { translation, rotation } =
+            composed(isometry, &Isometry3::from_parts(self.center.into(), self.rotation));
+        Self { center: translation.vector.into(), radii: self.radii, rotation }
     }
 }
 

@@ -22,6 +22,7 @@ macro_rules! transform_by_pose {
                 self.with_pose(&self.pose.translated(offset))
             }
 
+            #[inline]
             fn transformed(&self, isometry: &nalgebra::Isometry3<T>) -> Self {
                 self.with_pose(&self.pose.transformed(isometry))
             }

@@ -2,7 +2,7 @@ use super::impl_lines::accessors;
 use super::kind::{ConvexKind, position};
 use geom_convex::{ConvexPiece, Core};
 use geom_core::internal::{
-    Axes, Motion, check, is_finite, length, saturate_point, unit, widen, widen_rotation,
+    Axes, check, composed, is_finite, length, saturate_point, unit, widen, widen_rotation,
 };
 use geom_core::{Bounds, Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
 use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
@@ -165,8 +165,10 @@ impl<T: Real> Transform for Obb<T> {
 
     #[inline]
     fn transformed(&self, isometry: &Isometry3<T>) -> Self {
-        let motion = Motion::new(isometry);
-        Self::unchecked(motion.point(&self.center), self.half_extents, motion.rotation(&self.rotation))
+        let Isometry3 { translation, rotation } =
+            composed(isometry, &Isometry3::from_parts(self.center.into(), self.rotation));
+        let axes = Axes::from_quaternion(&widen_rotation(&rotation)).cast();
+        Self { center: translation.vector.into(), axes, rotation, ..*self }
     }
 }
 

@@ -87,7 +87,8 @@ impl<'a> Approach<'a> {
         } else if body.is_clear_of(corners, within) {
             return None;
         }
-        let contact = body.with_pair(corners, |pair| pair.measure(within, Need::Depth, Some(&self.face)))?;
+        let contact =
+            body.with_pair(corners, |pair| pair.measure(within, Need::Depth, Some(&self.face))).ok()?;
         Some(OwnContact { contact, between: None })
     }
 
