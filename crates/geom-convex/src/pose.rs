@@ -48,20 +48,22 @@ impl Pose {
     }
 
     /// Another pose for the same geometry, which extends `reach` from the pivot.
-    #[inline]
+    #[inline(always)]
     pub fn replaced<T: Real>(&self, isometry: &Isometry3<T>, reach: f64) -> Self {
         let rotation = widen_rotation(&isometry.rotation);
         let translation = widen(&isometry.translation.vector);
         let axes = Axes::from_quaternion(&rotation);
         let residual = axes.to_world(&self.pivot);
-        let mut pose = Self { rotation, translation, axes, pivot: self.pivot, anchor: translation, residual };
-        if translation == V::zeros() && rotation == Quaternion::identity() {
+        let [anchor, residual] = if translation == V::zeros() && rotation == Quaternion::identity() {
             // As in `identity`, so that a new shape and one put at this pose answer in the same bits.
-            [pose.anchor, pose.residual] = [self.pivot, V::zeros()];
-        } else if sum_norm(&self.pivot) > FAR_PIVOT * reach && pose.is_finite() {
-            [pose.anchor, pose.residual] = evaluate(&PivotImage(&pose));
-        }
-        pose
+            [self.pivot, V::zeros()]
+        } else if sum_norm(&self.pivot) > FAR_PIVOT * reach && is_finite(&translation) && is_finite(&residual)
+        {
+            PivotImage { rotation, translation, pivot: self.pivot }.exactly()
+        } else {
+            [translation, residual]
+        };
+        Self { rotation, translation, axes, pivot: self.pivot, anchor, residual }
     }
 
     #[inline]
@@ -97,16 +99,28 @@ impl core::fmt::Debug for Pose {
     }
 }
 
-struct PivotImage<'a>(&'a Pose);
+struct PivotImage {
+    rotation: Quaternion<f64>,
+    translation: V,
+    pivot: V,
+}
 
-impl Computation for PivotImage<'_> {
+impl PivotImage {
+    /// As a large and a small part.
+    #[inline(never)]
+    fn exactly(self) -> [V; 2] {
+        evaluate(&self)
+    }
+}
+
+impl Computation for PivotImage {
     type Output = [V; 2];
 
     fn run<N: Number>(&self) -> Option<[V; 2]> {
-        let Rotation { columns, weight } = Rotation::<N>::new(&self.0.rotation);
-        let image = Vec3::exactly(&self.0.pivot)
+        let Rotation { columns, weight } = Rotation::<N>::new(&self.rotation);
+        let image = Vec3::exactly(&self.pivot)
             .combining(&columns)
-            .plus(&Vec3::exactly(&self.0.translation).scaled(&weight));
+            .plus(&Vec3::exactly(&self.translation).scaled(&weight));
         let anchor = image.ratio(&weight)?;
         if !is_finite(&anchor) {
             return Some([anchor, V::zeros()]);

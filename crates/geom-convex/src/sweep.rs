@@ -125,8 +125,10 @@ impl LinearSweep {
         let margin = self.margin * pair.frame.scale;
         // Telling a slide from a hit takes the digits that this would give up.
         let coarseness = if self.ignores_leaving { 0.0 } else { CURVED_SWEEP * self.epsilon };
-        let tolerance =
-            greater(ARRIVED * pair.tolerance(), coarseness * pair.curved_reaches().fold(0.0, greater));
+        let tolerance = greater(
+            ARRIVED * pair.tolerance(),
+            coarseness * pair.curved_reaches().into_iter().flatten().fold(0.0, greater),
+        );
         let slack = pair.frame.position_error;
         let clearance =
             tolerance + 2.0 * slack + TOUCH_PADDING * pair.touch_tolerance + self.epsilon * margin;

@@ -8,6 +8,8 @@ use geom_core::internal::{Axes, V};
 pub(super) const ERROR: f32 = 16.0 * f32::EPSILON;
 /// Added to every length, in the tree's units. It is far below their rounding, and its square does not underflow.
 pub(super) const TINY: f32 = 1e-18;
+/// A level path is tilted by this, which spares a special case. It then strays by less than `TINY`.
+pub(super) const TILT: f64 = 1e-21;
 /// Positions stop here, in the tree's units, so that their squares stay finite.
 pub(super) const FARTHEST: f64 = 1e15;
 

@@ -3,9 +3,8 @@
 //! They cost more to test than a node's own bounds, but hold slivers and smooth patches tightly at any angle.
 
 use super::best_first::Scores;
-use super::cells::{ERROR, FARTHEST, Intervals, TINY};
+use super::cells::{ERROR, FARTHEST, Intervals, TILT, TINY};
 use super::node::WIDTH;
-use super::paths::TILT;
 use geom_core::internal::simd::{Simd, SimdBase, SimdFloat, SimdMask, f32x8};
 use geom_core::internal::{Axes, sum_norm};
 use nalgebra::Vector3;
@@ -65,7 +64,7 @@ impl FittedNode {
 
     /// A vector along each child's own axes.
     #[inline(always)]
-    fn to_local<S: Simd>(&self, simd: S, vector: &Lanes<S>) -> Lanes<S> {
+    fn along_axes<S: Simd>(&self, simd: S, vector: &Lanes<S>) -> Lanes<S> {
         let [x, y, z] = &self.axes;
         [dot(&load(simd, x), vector), dot(&load(simd, y), vector), dot(&load(simd, z), vector)]
     }
@@ -123,11 +122,11 @@ impl<S: Simd> BoxPairs<S> {
         let [x, y, z] = &other.axes.0;
         Self {
             simd,
-            offset: node.to_local(simd, &offset),
+            offset: node.along_axes(simd, &offset),
             turn: [
-                node.to_local(simd, &splat(simd, x)),
-                node.to_local(simd, &splat(simd, y)),
-                node.to_local(simd, &splat(simd, z)),
+                node.along_axes(simd, &splat(simd, x)),
+                node.along_axes(simd, &splat(simd, y)),
+                node.along_axes(simd, &splat(simd, z)),
             ],
             own_half,
             other_half: other.half.into(),
@@ -201,7 +200,7 @@ impl<S: Simd> BoxPairs<S> {
     #[inline(always)]
     pub fn times(&self, node: &FittedNode, velocity: &Vector3<f32>, limit: f32) -> Scores {
         let simd = self.simd;
-        let velocity = node.to_local(simd, &splat(simd, velocity));
+        let velocity = node.along_axes(simd, &splat(simd, velocity));
         let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, limit));
         for i in 0..3 {
             for axis in

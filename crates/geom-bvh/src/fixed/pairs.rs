@@ -1,11 +1,10 @@
 //! One tree against another that is turned and moved, and may be on the move.
 
 use super::best_first::{MOST_WAITING, Scores};
-use super::cells::{Cells, Directions, ERROR, Intervals, TINY, squared_limit};
+use super::cells::{Cells, Directions, ERROR, Intervals, TILT, TINY, squared_limit};
 use super::fitted::{BoxPairs, FittedBox, FittedNode};
 use super::fitting::Corners;
 use super::node::{Child, Node, Run, WIDTH};
-use super::paths::TILT;
 use super::tree::FixedTree;
 use alloc::borrow::Cow;
 use arrayvec::ArrayVec;

@@ -1,7 +1,7 @@
 //! The leaves along a ray, or in the way of a moving box.
 
 use super::best_first::{Scores, best_first};
-use super::cells::{FARTHEST, TINY};
+use super::cells::{FARTHEST, TILT, TINY};
 use super::near::Order;
 use super::node::{Node, Run};
 use super::tree::FixedTree;
@@ -18,8 +18,6 @@ const PARAMETER_ERROR: f32 = 6.0 * f32::EPSILON;
 const CAST_ERROR: f64 = 3.0 * f32::EPSILON as f64;
 /// The relative error of a parameter or a position in `f64`.
 const WIDE_ERROR: f64 = 8.0 * f64::EPSILON;
-/// A level path is tilted by this, which spares a special case. It then strays by less than `TINY`.
-pub(super) const TILT: f64 = 1e-21;
 /// A path that starts farther away than this, in the tree's units, is first brought up to it in `f64`.
 const FAR: f64 = 16.0;
 

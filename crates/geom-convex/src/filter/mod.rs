@@ -4,6 +4,7 @@
 
 mod bound;
 pub mod boxes;
+pub mod hulls;
 pub mod ray_lanes;
 pub mod rays;
 pub mod simple;

@@ -20,6 +20,8 @@ pub struct HullGeometry {
     pub faces: HullFaces,
     /// The radius, over `stretch`, of a ball about the centre that is inside. Negative if there is none.
     pub inradius: f64,
+    /// The same for the least ball about the centre that holds it, to rounding.
+    pub circumradius: f64,
     pub is_solid: bool,
     pub center: V,
     /// How far the corners are from the centre on each axis.
@@ -72,6 +74,7 @@ impl HullGeometry {
             triangles,
             planes,
             inradius,
+            circumradius: offsets.iter().map(V::norm).fold(0.0, greater),
             is_solid,
             center,
             extent,

@@ -1,4 +1,4 @@
-//! The manifold of a pair that lay on a face a moment ago, with no search for its contact.
+//! The manifold of a pair that lay on a face a moment ago, or seems to stand on one, with no search for its contact.
 //!
 //! The gap along the normal bounds the signed distance from below. Two clipped points bound it from above, or for cores
 //! that overlap, a point of one that is well inside the other. If the bounds agree to the bias, the patch stands.
@@ -11,7 +11,7 @@ use crate::pair::Pair;
 use crate::placed::PlacedCore;
 use crate::tolerance::FACE_BIAS;
 use core::hint::select_unpredictable;
-use geom_core::internal::{V, greater, lesser, sqrt};
+use geom_core::internal::{V, greater, lesser, max_norm, sqrt};
 
 /// Between two faces that are within this cosine of it, 0.8°, the last normal may be kept.
 const NEARLY_FLUSH: f64 = 0.9999;
@@ -22,9 +22,12 @@ const FACE_PREFERENCE: f64 = 0.5;
 /// The point that is to be well inside gives up this many, to get away from the rim of the patch.
 const INSET_COST: f64 = 0.25;
 
+/// Shapes that overlap along an axis by more than this share of the smaller's size are likelier side by side.
+const DEEPEST_STANDING: f64 = 0.05;
+
 /// `last` is the last normal. `None` if the bounds do not agree, or do not show that the pair is within the margin.
 #[inline]
-pub fn facing(pair: &Pair, last: &V, margin: f64, epsilon: f64) -> Option<ClippedManifold> {
+pub(super) fn facing(pair: &Pair, last: &V, margin: f64, epsilon: f64) -> Option<ClippedManifold> {
     let mut clipping = Clipping::new(pair, epsilon);
     if !pair.is_plain() || pair.b.is_flat() || !clipping.lead(last) {
         return None;
@@ -56,6 +59,20 @@ pub fn facing(pair: &Pair, last: &V, margin: f64, epsilon: f64) -> Option<Clippe
     }
     clipping.move_to_world(&mut points, &normal);
     Some(ClippedManifold { normal, points })
+}
+
+/// The axis of a cylinder or cone that seems to stand on a box, or on another. It serves as a last normal.
+#[inline]
+pub(super) fn standing_axis(pair: &Pair, margin: f64) -> Option<V> {
+    let PlacedCore::Frustum(frustum) = &pair.b else { return None };
+    let cosine = match &pair.a {
+        PlacedCore::Box(cuboid) => max_norm(&cuboid.axes.to_local(&frustum.axis)),
+        PlacedCore::Frustum(other) => other.axis.dot(&frustum.axis).abs(),
+        _ => return None,
+    };
+    let axis = frustum.axis * (1.0_f64.copysign(frustum.axis.dot(&pair.a_to_b())) * pair.sign());
+    let is_near = || (-DEEPEST_STANDING * pair.smaller_size()..=margin).contains(&pair.gap_along(&axis));
+    (cosine > NEARLY_FACING && is_near()).then_some(axis)
 }
 
 /// That of a face, or else the last, with the gap of the cores along it.

@@ -23,7 +23,6 @@ mod track;
 
 pub use boxes::{Unclipped, of_boxes};
 pub use clip::ClipPoint;
-pub use facing::facing;
 pub use keep::{Keeper, MOST_DRIFT, replay};
 pub use merge::merge_manifolds;
 pub use normals::{NearbyNormals, leading_face, nearby_normals};

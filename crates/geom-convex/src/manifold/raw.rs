@@ -2,6 +2,7 @@
 
 use super::clip::{ClipPoint, least_distance};
 use super::clipping::Clipping;
+use super::facing::{facing, standing_axis};
 use super::reduce::include;
 use crate::pair::closed_forms::segments_from_afar;
 use crate::pair::{Need, Pair, Parting, Request};
@@ -62,6 +63,12 @@ impl RawManifold {
         last: &mut LastAxis,
         verdict: impl FnOnce() -> Option<bool>,
     ) -> Option<Self> {
+        let likely = last.normal().copied().or_else(|| standing_axis(pair, T::widen(margin)));
+        if let Some(found) =
+            likely.and_then(|normal| facing(pair, &normal, T::widen(margin), T::widen(T::EPSILON)))
+        {
+            return Some(Self::Clipped(found));
+        }
         if pair.is_plain() {
             let need = if has_one_point(pair) { Need::Depth } else { Need::RoughDepth };
             let found = pair.measure(T::widen(margin), need, last.direction());

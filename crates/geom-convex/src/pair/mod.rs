@@ -12,4 +12,4 @@ mod verdict;
 pub use placed_pair::Pair;
 pub(crate) use proximity::{DOUBT, MARGIN_ROUNDING};
 pub use proximity::{Method, Need, NoProximity, Parting, Request, agreeing};
-pub use verdict::are_within;
+pub use verdict::{are_within, do_meet};

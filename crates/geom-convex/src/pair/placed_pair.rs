@@ -1,6 +1,6 @@
 use super::order::has_greater_numbers;
 use crate::exact::convex::ExactPair;
-use crate::piece::ConvexPiece;
+use crate::piece::{ConvexPiece, Core};
 use crate::placed::{Anchor, PairFrame, PlacedCore};
 use crate::tolerance::CONVERGED;
 use core::cmp::Ordering;
@@ -113,10 +113,14 @@ impl<'a> Pair<'a> {
     }
 
     /// The reach of each piece that is not exact.
-    #[inline]
-    pub(crate) fn curved_reaches(&self) -> impl Iterator<Item = f64> {
-        let curved = self.pieces.iter().filter(|piece| !piece.core.is_exact());
-        curved.map(|piece| lesser(piece.core.reach() * self.frame.scale, self.frame.size))
+    #[inline(always)]
+    pub(crate) fn curved_reaches(&self) -> [Option<f64>; 2] {
+        [self.curved_reach(&self.pieces[0].core), self.curved_reach(&self.pieces[1].core)]
+    }
+
+    #[inline(always)]
+    fn curved_reach(&self, core: &Core) -> Option<f64> {
+        (!core.is_exact()).then(|| lesser(core.reach() * self.frame.scale, self.frame.size))
     }
 
     /// The size of the smaller piece, in the pair's frame. A point or an unbounded piece has none of its own.

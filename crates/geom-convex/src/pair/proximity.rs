@@ -280,11 +280,14 @@ impl Pair<'_> {
             return gjk.separation();
         }
         let tolerance = self.tolerance() + self.depth_tolerance();
-        axes::penetration(self).unwrap_or_else(|| match self.curved_reaches().reduce(lesser) {
-            Some(reach) if search.need == Need::RoughDepth => {
-                gjk.rough_penetration(tolerance, tolerance + ROUGH_DEPTH * lesser(reach, self.smaller_size()))
+        axes::penetration(self).unwrap_or_else(|| {
+            match self.curved_reaches().into_iter().flatten().reduce(lesser) {
+                Some(reach) if search.need == Need::RoughDepth => gjk.rough_penetration(
+                    tolerance,
+                    tolerance + ROUGH_DEPTH * lesser(reach, self.smaller_size()),
+                ),
+                Some(_) | None => gjk.penetration(tolerance),
             }
-            Some(_) | None => gjk.penetration(tolerance),
         })
     }
 
@@ -301,7 +304,8 @@ impl Pair<'_> {
 
     #[inline(always)]
     fn depth_tolerance(&self) -> f64 {
-        CURVED_DEPTH * self.curved_reaches().sum::<f64>()
+        let [first, second] = self.curved_reaches();
+        CURVED_DEPTH * (first.unwrap_or(0.0) + second.unwrap_or(0.0))
     }
 }
 

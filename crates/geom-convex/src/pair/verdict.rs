@@ -5,7 +5,7 @@ use super::placed_pair::Pair;
 use crate::exact::convex::ExactPair;
 use crate::exact::exact_core::VertexName;
 use crate::filter::spans::LineSpan;
-use crate::filter::{spans, triangles};
+use crate::filter::{hulls, spans, triangles};
 use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
 use crate::placed::PlacedCore::{Box, Hull, Point, Ray, Triangle};
@@ -20,11 +20,19 @@ const BOX_PLACEMENT: f64 = 4.0;
 /// To search more vertices of a hull would cost more than the steps of the exact test that it saves.
 const MOST_SEARCHED: usize = 1024;
 
+/// Whether two pieces meet.
+#[inline]
+pub fn do_meet([a, b]: [&ConvexPiece; 2]) -> bool {
+    hulls::by_balls(a, b)
+        .map_or(Verdict::Unsure, |estimate| estimate.verdict())
+        .or_else(|| Pair::new(a, b).intersects())
+}
+
 /// Whether two pieces are at most a finite `distance` apart. It is as exact as their verdict.
 #[inline]
 pub fn are_within([a, b]: [&ConvexPiece; 2], distance: f64) -> bool {
     let [own, rounding, _] = a.radii;
-    Pair::new(&ConvexPiece { radii: [own, rounding, distance], ..*a }, b).intersects()
+    do_meet([&ConvexPiece { radii: [own, rounding, distance], ..*a }, b])
 }
 
 impl Pair<'_> {

@@ -141,8 +141,13 @@ pub fn composed<T: Real>(outer: &Isometry3<T>, inner: &Isometry3<T>) -> Isometry
     if is_at_home & is_unit::<T>(widen_rotation(&outer.rotation).norm_squared()) {
         *outer
     } else {
-        Motion::new(outer).isometry(inner)
+        composed_in_full(outer, inner)
     }
+}
+
+#[inline(never)]
+fn composed_in_full<T: Real>(outer: &Isometry3<T>, inner: &Isometry3<T>) -> Isometry3<T> {
+    Motion::new(outer).isometry(inner)
 }
 
 /// Whether a quaternion with this squared norm needs no renormalising.

@@ -40,8 +40,7 @@ pub fn atan2(y: f64, x: f64) -> f64 {
 /// `value` rounded to `T`, stopping at the largest finite float.
 #[inline(always)]
 pub fn saturate<T: Real>(value: f64) -> T {
-    let largest = T::widen(T::LARGEST_FINITE);
-    T::of(lesser(largest, greater(-largest, value)))
+    lesser(T::LARGEST_FINITE, greater(-T::LARGEST_FINITE, T::of(value)))
 }
 
 /// The distance of a miss: finite, and at least the smallest positive float.

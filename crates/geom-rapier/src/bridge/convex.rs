@@ -81,7 +81,7 @@ impl Converter {
 
     fn hull(&self, polyhedron: &ConvexPolyhedron) -> Option<ConvexHull<Real>> {
         let corners = polyhedron.points();
-        let hash = corners.iter().flat_map(Vector::to_array).fold(0, |hash, x| mixed(hash, x.to_bits()));
+        let hash = hash_of(corners);
         if let Some((known, hull)) = self.0.read().unwrap_or_else(PoisonError::into_inner).by_hash.get(&hash)
             && known == corners
         {
@@ -108,6 +108,14 @@ fn is_stout(half_height: Real, radius: Real) -> bool {
 /// One more number in a hash, by the golden ratio's fraction of 2⁶⁴.
 pub fn mixed(hash: u64, number: impl Into<u64>) -> u64 {
     (hash.rotate_left(29) ^ number.into()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// Each coordinate has a hash of its own, so that the three do not wait for each other.
+pub fn hash_of(vectors: &[Vector]) -> u64 {
+    let with = |[x, y, z]: [u64; 3], vector: &Vector| {
+        [mixed(x, vector.x.to_bits()), mixed(y, vector.y.to_bits()), mixed(z, vector.z.to_bits())]
+    };
+    vectors.iter().fold([0; 3], with).into_iter().fold(0, mixed)
 }
 
 /// A shape of Rapier's that has a support map.

@@ -14,7 +14,6 @@ use super::rapier::parry::query::{
     ShapeDistance, ShapeIntersection, TypedWorkspaceData, Unsupported, WorkspaceData,
 };
 use super::rapier::parry::shape::Shape;
-use super::standing::Identity;
 use super::{casts, manifolds};
 use geom_engine::{AnyShape, AsShapeRef, Collide, Distance, Intersect, PairCache, ShapeRef};
 
@@ -75,16 +74,15 @@ impl Dispatcher {
             manifolds::update_all(kept, pose, margin, list);
             return Ok(());
         }
-        let identity = Identity::of(encounter.shapes);
-        if let (Some(identity), [manifold]) = (&identity, &mut list[..])
-            && manifolds::keep_one(identity, pose, margin, manifold)
+        if let [manifold] = &mut list[..]
+            && manifolds::keep_one(encounter, manifold)
         {
             return Ok(());
         }
         let excerpts = Excerpts::new(encounter, &self.converter)?;
         if excerpts.0.iter().all(|excerpt| excerpt.shape.as_ref().is_some_and(is_convex)) && list.len() <= 1 {
             list.resize_with(1, ContactManifold::new);
-            manifolds::update_one(&excerpts, identity.as_ref(), pose, margin, &mut list[0]);
+            manifolds::update_one(&excerpts, encounter, &mut list[0]);
         } else {
             let mut kept = Workspace { excerpts, cache: PairCache::default() };
             manifolds::update_all(&mut kept, pose, margin, list);
@@ -154,11 +152,11 @@ where
         manifold: &mut ContactManifold<M, C>,
     ) -> Result<(), Unsupported> {
         let is_free = first_normals.is_none() && second_normals.is_none();
+        let encounter = Encounter::still([first, second], pose, prediction);
         if (is_free || !are_rapiers([first, second]))
-            && let Ok(excerpts) =
-                Excerpts::new(&Encounter::still([first, second], pose, prediction), &self.converter)
+            && let Ok(excerpts) = Excerpts::new(&encounter, &self.converter)
         {
-            manifolds::update_one(&excerpts, None, pose, prediction, manifold);
+            manifolds::update_one(&excerpts, &encounter, manifold);
             return Ok(());
         }
         DefaultQueryDispatcher.contact_manifold_convex_convex(

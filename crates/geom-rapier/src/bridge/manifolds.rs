@@ -1,13 +1,13 @@
 //! The engine's manifolds as Rapier's, with what its solver knows of the last step's.
 
 use super::convex::mixed;
-use super::excerpt::Excerpts;
+use super::excerpt::{Encounter, Excerpts};
 use super::numbers::{to_rapier, vector};
 use super::overshadowed;
 use super::rapier::math::{Pose, Real};
 use super::rapier::parry::query::{ContactManifold, TrackedContact};
 use super::rapier::parry::shape::PackedFeatureId;
-use super::standing::Identity;
+use super::standing::{identity, update_depths};
 use geom_core::internal::{LastAxis, memory_of, narrow, unit, widen};
 use geom_engine::{Manifold, ManifoldPoint, Manifolds, PairCache};
 use std::cell::RefCell;
@@ -45,22 +45,15 @@ fn with_manifolds(
 }
 
 /// Whether the one manifold of a convex pair still holds, with its depths measured again.
-pub fn keep_one<M, C>(
-    identity: &Identity,
-    pose: &Pose,
-    margin: Real,
-    manifold: &mut ContactManifold<M, C>,
-) -> bool {
-    manifold.points.first().is_some_and(|point| point.fid2 == feature_id(identity.digest))
-        && identity.update_depths(pose, margin, manifold)
+pub fn keep_one<M, C>(encounter: &Encounter, manifold: &mut ContactManifold<M, C>) -> bool {
+    let Some(found_for) = manifold.points.first().map(|point| point.fid2) else { return false };
+    update_depths(encounter, manifold) && identity(encounter.shapes).map(feature_id) == Some(found_for)
 }
 
 /// Updates the one manifold of a convex pair. It stays, with no points, while they are apart.
 pub fn update_one<M, C: Default + Copy>(
     excerpts: &Excerpts,
-    identity: Option<&Identity>,
-    pose: &Pose,
-    margin: Real,
+    &Encounter { shapes, pose, margin, .. }: &Encounter,
     manifold: &mut ContactManifold<M, C>,
 ) {
     // A workspace would make Rapier rebuild its solver's graph at each update, so only the last axis is remembered.
@@ -70,7 +63,7 @@ pub fn update_one<M, C: Default + Copy>(
             if manifold.points.is_empty() { LastAxis::Parting(axis) } else { LastAxis::Normal(axis) };
     }
     with_manifolds(excerpts, &mut cache, pose, margin, |found| match found.first() {
-        Some(found) => fill(manifold, found, pose, identity),
+        Some(found) => fill(manifold, found, pose, identity(shapes)),
         None => manifold.points.clear(),
     });
     if let LastAxis::Parting(axis) = memory_of(&mut cache).axis {
@@ -114,7 +107,7 @@ fn fill<M, C: Default + Copy>(
     manifold: &mut ContactManifold<M, C>,
     found: &Manifold<Real>,
     pose: &Pose,
-    identity: Option<&Identity>,
+    identity: Option<u64>,
 ) {
     manifold.local_n1 = to_rapier(found.normal);
     manifold.local_n2 = pose.rotation.inverse() * -manifold.local_n1;
@@ -141,11 +134,11 @@ fn fill<M, C: Default + Copy>(
 fn feature_ids(
     manifold: &Manifold<Real>,
     point: &ManifoldPoint<Real>,
-    identity: Option<&Identity>,
+    identity: Option<u64>,
 ) -> [PackedFeatureId; 2] {
     let hash =
         [manifold.part_a.inner, manifold.part_b.inner].into_iter().fold(mixed(0, point.id.to_bits()), mixed);
-    [hash, identity.map_or(hash << FEATURE_BITS, |identity| identity.digest)].map(feature_id)
+    [hash, identity.unwrap_or(hash << FEATURE_BITS)].map(feature_id)
 }
 
 fn feature_id(hash: u64) -> PackedFeatureId {

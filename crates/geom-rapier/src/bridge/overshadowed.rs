@@ -20,8 +20,9 @@ pub fn remove(manifolds: &mut Vec<Manifold<Real>>) {
     }
     let all =
         manifolds.iter().flat_map(|manifold| manifold.points().iter().map(|point| (manifold.normal, *point)));
-    let stride = all.clone().count().div_ceil(MOST_COMPARED);
-    let compared: Vec<_> = all.step_by(stride).collect();
+    let count = all.clone().count();
+    let mut compared = Vec::with_capacity(count.min(MOST_COMPARED));
+    compared.extend(all.step_by(count.div_ceil(MOST_COMPARED)));
     let is_overshadowed = |normal: &Vector3<Real>, point: &ManifoldPoint<Real>| {
         compared.iter().any(|(other_normal, other)| {
             let drop = other.depth - point.depth;

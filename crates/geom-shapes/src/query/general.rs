@@ -8,8 +8,8 @@ use crate::parts::View::{Convex, Empty, Parts};
 use crate::parts::{CommonPoint, PartImpact, PartProximity, View, WorldRay};
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AsShapeRef, ShapeRef};
-use geom_convex::manifold::{RawManifold, facing, rounds_within};
-use geom_convex::pair::{Need, NoProximity, Pair, Request, are_within};
+use geom_convex::manifold::{RawManifold, rounds_within};
+use geom_convex::pair::{Need, NoProximity, Pair, Request, are_within, do_meet};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::{Pose, PoseChain};
 use geom_core::internal::{Footing, LastAxis, V, is_finite, length, unit, widen};
@@ -22,7 +22,7 @@ type FastVerdict<T> = fn(ShapeRef<T>, ShapeRef<T>) -> Option<bool>;
 pub fn intersects<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> bool {
     match &[a.view(), b.view()] {
         [Empty, _] | [_, Empty] => false,
-        [Convex(a), Convex(b)] => Pair::new(a, b).intersects(),
+        [Convex(a), Convex(b)] => do_meet([a, b]),
         views @ ([Parts(_), _] | [_, Parts(_)]) => parts::intersects(*views),
     }
 }
@@ -138,13 +138,7 @@ pub fn manifolds<T: Real>(
         [Empty, _] | [_, Empty] => {}
         [Convex(first), Convex(second)] => {
             let pair = Pair::new(first, second);
-            let warm = last
-                .normal()
-                .and_then(|normal| facing(&pair, normal, T::widen(margin), T::widen(T::EPSILON)));
-            if let Some(found) = warm
-                .map(RawManifold::Clipped)
-                .or_else(|| RawManifold::of_pair(&pair, margin, last, || verdict(a, b)))
-            {
+            if let Some(found) = RawManifold::of_pair(&pair, margin, last, || verdict(a, b)) {
                 report(&found, Default::default());
             }
         }

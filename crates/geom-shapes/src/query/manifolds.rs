@@ -11,9 +11,13 @@ use geom_core::{FeatureId, Manifold, ManifoldPoint, Part, Real};
 pub fn manifolds<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T, out: &mut Vec<Manifold<T>>) {
     out.clear();
     let margin = greater(margin, T::zero());
-    each_manifold([a, b], margin, &mut LastAxis::None, |raw, parts| {
-        out.push(to_manifold(raw, parts, margin))
-    });
+    each_manifold(
+        [a, b],
+        margin,
+        &mut LastAxis::None,
+        #[inline(always)]
+        |raw, parts| out.push(to_manifold(raw, parts, margin)),
+    );
 }
 
 /// The margin is not negative. `last` is the axis of the pair a moment ago, and becomes any that parts it.

@@ -60,7 +60,7 @@ impl<T: Real> ConvexHull<T> {
 
     /// The hull at `pose`, whatever its pose was, in O(1). A pose that is not finite gives the empty set.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn with_pose(&self, pose: &Isometry3<T>) -> Self {
         Self { shared: self.shared.clone(), pose: self.pose.replaced(pose, self.geometry().reach) }
     }

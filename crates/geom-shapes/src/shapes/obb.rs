@@ -163,7 +163,7 @@ impl<T: Real> Transform for Obb<T> {
         Self { center: self.center + offset, ..*self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn transformed(&self, isometry: &Isometry3<T>) -> Self {
         let Isometry3 { translation, rotation } =
             composed(isometry, &Isometry3::from_parts(self.center.into(), self.rotation));

@@ -6,17 +6,18 @@ use crate::filter::ray_lanes::RayLanes;
 use crate::filter::rays::{self, Cast, RayBall, RayBox};
 use crate::filter::simple::{self, FlatView};
 use crate::filter::spans::{self, LineSpan};
-use crate::filter::{position_error, triangles};
+use crate::filter::{hulls, position_error, triangles};
 use crate::hull::HullGeometry;
 use crate::pair::Pair;
 use crate::piece::{ConvexPiece, Core};
 use crate::pose::Pose;
 use crate::tolerance::PLANE_ERROR;
+use alloc::vec::Vec;
 use geom_core::Real;
 use geom_core::internal::simd::splat;
 use geom_core::internal::{Axes, V, narrow, sum_norm, unit};
 use geom_exact::{Vec3, Verdict};
-use nalgebra::Quaternion;
+use nalgebra::{Isometry3, Quaternion, UnitQuaternion};
 
 fn lanes<T: Real>(vector: &V) -> Vec3<T> {
     narrow::<T>(vector).into()
@@ -274,4 +275,29 @@ fn of_placed_pairs() {
         let pieces = [obb.piece(), ConvexPiece::new(Core::Hull(&hull, &pose))];
         judge(pieces, &|| in_floats(&pieces))
     });
+}
+
+/// Needles meet tip to tip as the balls around them do, and cubes face to face as those inside them do.
+#[test]
+fn of_the_balls_of_hulls() {
+    for (name, width) in [("balls around hulls", 1e-9), ("balls inside hulls", 1.0)] {
+        let corner = |index: usize| {
+            V::from_fn(|axis, _| [-1.0, 1.0][index >> axis & 1]).component_mul(&V::new(1.0, width, width))
+        };
+        assert_slack::<f64>(name, &|input, judge| {
+            let [first, second] = [V::x() * input.sliding().x, V::zeros()].map(|place| {
+                let (center, size) = (input.vector(), input.size());
+                let turn = UnitQuaternion::new_normalize(input.rotation());
+                let points: Vec<V> = (0..8).map(|i| center + turn.inverse() * corner(i) * size).collect();
+                let mut hull = HullGeometry::new(&points);
+                hull.inradius += PLANE_ERROR * (1.0 - share_of_bound());
+                let pose = Isometry3::from_parts((place - turn * hull.center).into(), turn);
+                let pose = Pose::identity(hull.center).replaced(&pose, hull.reach);
+                (hull, pose)
+            });
+            let pieces @ [a, b] =
+                [&first, &second].map(|(hull, pose)| ConvexPiece::new(Core::Hull(hull, pose)));
+            judge(pieces, &|| hulls::by_balls(&a, &b).map_or(Verdict::Unsure, verdict_of))
+        });
+    }
 }
