@@ -4,7 +4,6 @@
 
 mod bound;
 pub mod boxes;
-pub mod hulls;
 pub mod ray_lanes;
 pub mod rays;
 pub mod simple;

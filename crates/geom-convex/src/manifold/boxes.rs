@@ -1,8 +1,8 @@
 //! The manifold of two boxes, straight from their widest axis.
 
 use super::clip::{Overlap, Window, least_distance};
+use super::clipped::ClippedManifold;
 use super::feature::Feature;
-use super::raw::ClippedManifold;
 use super::reduce::reduce;
 use crate::pair::axes::{WidestAxis, widest_axis};
 use crate::pair::{DOUBT, MARGIN_ROUNDING};

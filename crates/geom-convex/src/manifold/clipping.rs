@@ -8,6 +8,8 @@ use crate::pair::Pair;
 use geom_core::internal::V;
 use geom_gjk::Difference;
 
+/// A face within this cosine of the contact's normal, 5.7°, may lend its own. Its depth is checked too.
+pub(super) const NEARLY_FACING: f64 = 0.995;
 /// Two edges lie along each other if they are this many ε of the user's precision from one plane, relative
 /// to the pair's size: each end is rounded, and so is the normal.
 const EDGE_ROUNDING: f64 = 8.0;

@@ -4,9 +4,9 @@
 //! that overlap, a point of one that is well inside the other. If the bounds agree to the bias, the patch stands.
 
 use super::clip::ClipPoint;
-use super::clipping::Clipping;
+use super::clipped::ClippedManifold;
+use super::clipping::{Clipping, NEARLY_FACING};
 use super::feature::Feature;
-use super::raw::{ClippedManifold, NEARLY_FACING};
 use crate::pair::Pair;
 use crate::placed::PlacedCore;
 use crate::tolerance::FACE_BIAS;

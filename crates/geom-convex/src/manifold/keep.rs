@@ -6,9 +6,10 @@
 
 use super::chart::Chart;
 use super::clip::{ClipPoint, Overlap, Window};
+use super::clipped::ClippedManifold;
 use super::clipping::Clipping;
 use super::feature::Feature;
-use super::raw::{ClippedManifold, RawManifold};
+use super::raw::RawManifold;
 use super::relief::Relief;
 use crate::pair::{DOUBT, MARGIN_ROUNDING, Pair};
 use crate::stance::{Stance, has_stayed};

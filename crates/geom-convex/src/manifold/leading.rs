@@ -8,7 +8,7 @@ use super::rim::{BEARINGS, ODD_DIRECTION, Outline, Rim};
 use crate::placed::{Frustum, PlacedCore};
 use core::f64::consts::FRAC_1_SQRT_2;
 use core::hint::select_unpredictable;
-use geom_core::internal::{V, face_normal, greater, max_norm};
+use geom_core::internal::{V, face_normal, greater, max_norm, perpendicular};
 
 /// A hull's face counts as flat if it is uneven by at most this many ε of the user's precision, relative to its
 /// coordinates.
@@ -95,7 +95,9 @@ impl<'a> Feature<'a> {
             self.normal = Some(axis * rise.signum());
             return self.set_rim(Rim::new(Outline::Circle { center, radius, first }, axis, &ODD_DIRECTION));
         }
-        let rim = frustum.rim(direction);
+        // Along the axis all lines of the mantle lead alike. The axis itself will not do, since it is inside.
+        let rim = Some(frustum.rim(direction)).filter(|rim| *rim != V::zeros());
+        let rim = rim.unwrap_or_else(|| perpendicular(&axis) * radius);
         self.set_corners([base + rim, if has_top_disc { top + rim } else { top }]);
     }
 

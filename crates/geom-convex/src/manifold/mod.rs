@@ -3,6 +3,7 @@
 mod boxes;
 mod chart;
 mod clip;
+mod clipped;
 mod clipping;
 mod corner;
 mod crossing;
@@ -23,8 +24,9 @@ mod track;
 
 pub use boxes::{Unclipped, of_boxes};
 pub use clip::ClipPoint;
+pub use clipped::ClippedManifold;
 pub use keep::{Keeper, MOST_DRIFT, replay};
 pub use merge::merge_manifolds;
 pub use normals::{NearbyNormals, leading_face, nearby_normals};
-pub use raw::{ClippedManifold, RawManifold, rounds_within, within_margin};
+pub use raw::{RawManifold, rounds_within, within_margin};
 pub use track::{follow, is_level, lay_track};

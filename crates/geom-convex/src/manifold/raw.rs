@@ -1,9 +1,9 @@
 //! Choosing a normal and the features to clip along it.
 
-use super::clip::{ClipPoint, least_distance};
-use super::clipping::Clipping;
+use super::clip::ClipPoint;
+use super::clipped::ClippedManifold;
+use super::clipping::{Clipping, NEARLY_FACING};
 use super::facing::{facing, standing_axis};
-use super::reduce::include;
 use crate::pair::closed_forms::segments_from_afar;
 use crate::pair::{Need, Pair, Parting, Request};
 use crate::piece::ConvexPiece;
@@ -14,15 +14,8 @@ use geom_core::Real;
 use geom_core::internal::{LastAxis, V, greater, positive};
 use geom_gjk::Proximity;
 
-/// A face within this cosine of the contact's normal, 5.7°, may lend its own. Its depth is checked too.
-pub(super) const NEARLY_FACING: f64 = 0.995;
 /// Two segments whose sine is above this, 0.6°, touch at one point.
 const CROSSED: f64 = 0.01;
-/// The contact's own point is added if it is deeper than all others by this many biases, one for the normal and
-/// one for the choice of points,
-const DEPTH_BIASES: f64 = 2.0;
-/// and by this many tolerances more.
-const DEPTH_TOLERANCES: f64 = 4.0;
 
 /// A manifold in `f64`, in the order of the arguments.
 #[allow(clippy::large_enum_variant, reason = "it lives on the stack for one call")]
@@ -31,13 +24,6 @@ pub enum RawManifold {
     /// The one point of a contact, as for a ball.
     Single(Proximity),
     Clipped(ClippedManifold),
-}
-
-/// One to four points that span a patch.
-#[derive(Clone)]
-pub struct ClippedManifold {
-    pub normal: V,
-    pub points: ArrayVec<ClipPoint, 4>,
 }
 
 /// The proximity of a pair that meets, or whose distance rounds to `margin` or less.
@@ -227,32 +213,6 @@ impl RawManifold {
         clipping.lead(normal);
         let manifold = ClippedManifold::of(&clipping, normal, margin, None);
         (!manifold.points.is_empty()).then_some(Self::Clipped(manifold))
-    }
-}
-
-impl ClippedManifold {
-    #[inline(always)]
-    fn of(clipping: &Clipping, normal: &V, margin: f64, witness: Option<&V>) -> Self {
-        let mut points = clipping.points(normal, margin, witness);
-        clipping.move_to_world(&mut points, normal);
-        Self { normal: *normal, points }
-    }
-
-    fn contact(&self, &ClipPoint { on_a, distance, .. }: &ClipPoint) -> Proximity {
-        Proximity { distance, normal: self.normal, on_a, on_b: on_a + self.normal * distance }
-    }
-
-    /// Adds the point of a contact along the same normal, unless another is nearly as deep.
-    fn holding(mut self, pair: &Pair, contact: &Proximity) -> Self {
-        let allowance = DEPTH_BIASES * FACE_BIAS * pair.smaller_size() + DEPTH_TOLERANCES * pair.tolerance();
-        let deepest = ClipPoint { on_a: contact.on_a, distance: contact.distance, id: 0 };
-        include(&mut self.points, deepest, allowance / pair.frame.scale);
-        self
-    }
-
-    #[inline]
-    fn reaches(&self, distance: f64) -> bool {
-        least_distance(&self.points) <= distance
     }
 }
 

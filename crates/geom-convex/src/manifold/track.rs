@@ -5,11 +5,11 @@
 //! cores overlap. While the bounds agree to the slack, the points stand.
 
 use super::clip::ClipPoint;
-use super::clipping::Clipping;
+use super::clipped::ClippedManifold;
+use super::clipping::{Clipping, NEARLY_FACING};
 use super::crossing::{ROOM_ON_FLAT, Surveyor, locate};
 use super::facing::clearance;
 use super::keep::{MOST_DRIFT, MOST_TURN};
-use super::raw::{ClippedManifold, NEARLY_FACING};
 use super::relief::Relief;
 use crate::pair::{DOUBT, MARGIN_ROUNDING, Pair};
 use crate::placed::{PlacedCore, diagonal};

@@ -4,6 +4,7 @@ pub(crate) mod axes;
 pub(crate) mod closed_forms;
 mod cylinders;
 mod flats;
+pub(crate) mod hull_balls;
 mod order;
 mod placed_pair;
 mod proximity;

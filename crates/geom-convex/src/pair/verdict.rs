@@ -1,11 +1,12 @@
 //! The yes/no test: a filter for the two kinds of core, then certified GJK, then exact arithmetic.
 
 use super::flats;
+use super::hull_balls;
 use super::placed_pair::Pair;
 use crate::exact::convex::ExactPair;
 use crate::exact::exact_core::VertexName;
 use crate::filter::spans::LineSpan;
-use crate::filter::{hulls, spans, triangles};
+use crate::filter::{spans, triangles};
 use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
 use crate::placed::PlacedCore::{Box, Hull, Point, Ray, Triangle};
@@ -23,7 +24,7 @@ const MOST_SEARCHED: usize = 1024;
 /// Whether two pieces meet.
 #[inline]
 pub fn do_meet([a, b]: [&ConvexPiece; 2]) -> bool {
-    hulls::by_balls(a, b)
+    hull_balls::estimate(a, b)
         .map_or(Verdict::Unsure, |estimate| estimate.verdict())
         .or_else(|| Pair::new(a, b).intersects())
 }

@@ -34,6 +34,7 @@ mod labelled;
 mod layers;
 #[cfg(feature = "serde")]
 mod loaded_copies;
+mod long_searches;
 mod manifolds;
 mod manual;
 mod mass;

@@ -136,6 +136,29 @@ fn a_custom_shape_rests_as_its_twin_does<T: Real>() {
     }
 }
 
+/// With the normal along its axis, no one line of its mantle leads.
+fn a_flat_cone_on_its_apex_at_an_edge_keeps_its_depth<T: Real>() {
+    let table = level_block::<T>([-2.0, -0.5, -2.0], [2.0, 0.5, 2.0]);
+    for (past_edge, z) in [1e-6, 5e-4, -1e-6].into_iter().flat_map(|past| [(past, -2.0), (past, 0.0)]) {
+        for lean in [0.0, 1e-5, 1e-3, -1e-3] {
+            let cone =
+                Cone::new(p(past_edge - lean, 0.05, z - lean), p(past_edge, -0.05, z), T::one()).unwrap();
+            let depth = T::widen(table.contact(&cone, T::zero()).unwrap().depth);
+            assert!((0.049..0.051).contains(&depth), "{depth}");
+            let (mut cache, mut warm) = (PairCache::default(), Vec::new());
+            (0..3).for_each(|_| table.manifolds_cached(&cone, T::zero(), &mut cache, &mut warm));
+            for found in [patch(table, cone, 0.0), warm[0]] {
+                let deepest = found.points().iter().map(|point| point.depth).reduce(T::max).unwrap();
+                assert_near(deepest, depth, 1e-3 * 8.0_f64.sqrt());
+                found
+                    .points()
+                    .iter()
+                    .for_each(|point| assert_near(cone.signed_distance(&point.point_b), 0.0, 1e-5));
+            }
+        }
+    }
+}
+
 /// A rounded box that the engine knows only by its support points.
 struct Soap<T: Real>(Rounded<T>);
 
@@ -153,4 +176,5 @@ in_both_precisions!(
     a_small_cube_near_a_rim_has_its_whole_face,
     two_discs_span_their_lens,
     a_custom_shape_rests_as_its_twin_does,
+    a_flat_cone_on_its_apex_at_an_edge_keeps_its_depth,
 );

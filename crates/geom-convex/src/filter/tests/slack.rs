@@ -6,9 +6,9 @@ use crate::filter::ray_lanes::RayLanes;
 use crate::filter::rays::{self, Cast, RayBall, RayBox};
 use crate::filter::simple::{self, FlatView};
 use crate::filter::spans::{self, LineSpan};
-use crate::filter::{hulls, position_error, triangles};
+use crate::filter::{position_error, triangles};
 use crate::hull::HullGeometry;
-use crate::pair::Pair;
+use crate::pair::{Pair, hull_balls};
 use crate::piece::{ConvexPiece, Core};
 use crate::pose::Pose;
 use crate::tolerance::PLANE_ERROR;
@@ -297,7 +297,7 @@ fn of_the_balls_of_hulls() {
             });
             let pieces @ [a, b] =
                 [&first, &second].map(|(hull, pose)| ConvexPiece::new(Core::Hull(hull, pose)));
-            judge(pieces, &|| hulls::by_balls(&a, &b).map_or(Verdict::Unsure, verdict_of))
+            judge(pieces, &|| hull_balls::estimate(&a, &b).map_or(Verdict::Unsure, verdict_of))
         });
     }
 }

@@ -7,7 +7,7 @@ use geom_exact::Estimate;
 
 /// `None` unless both pieces are hulls, of a moderate size.
 #[inline(always)]
-pub fn by_balls(a: &ConvexPiece, b: &ConvexPiece) -> Option<Estimate<f64>> {
+pub fn estimate(a: &ConvexPiece, b: &ConvexPiece) -> Option<Estimate<f64>> {
     let (Core::Hull(first, _), Core::Hull(second, _)) = (&a.core, &b.core) else { return None };
     let (from, to) = (Anchor::of(a), Anchor::of(b));
     let frame = PairFrame::new(&from, &to, 0.0);
