@@ -4,7 +4,7 @@ use super::T;
 use super::math::{PI, Point, Rotation, Vector, pose};
 use super::pairing::Pairing;
 use crate::harness::{Answer, Row, Side, Workloads};
-use geom_engine::prelude::{Collide, ConvexHull, Distance, Intersect, Sweep, Transform, TriMesh};
+use geom_engine::prelude::{Collide, Compound, ConvexHull, Distance, Intersect, Sweep, Transform, TriMesh};
 
 pub fn add(rows: &mut Workloads) {
     rows.add("growth/swept-away", |row| {
@@ -12,9 +12,14 @@ pub fn add(rows: &mut Workloads) {
         at_two_sizes(row, meshes, |[a, b]| Answer::hit(b.sweep(&(Vector::x() * 5.0), a), |hit| hit.time));
     });
     rows.add("growth/crossing-fans", |row| {
-        let across = pose(Vector::new(0.1, 0.05, 0.2), Rotation::new(Vector::new(1.1, 0.2, 0.3)));
-        let meshes = |count| [fan(count), fan(count).with_pose(&across)];
-        at_two_sizes(row, meshes, |[a, b]| Answer::hit(a.contact(b, 0.0), |contact| contact.depth));
+        at_two_sizes(row, crossing_fans, |[a, b]| Answer::hit(a.contact(b, 0.0), |contact| contact.depth));
+    });
+    rows.add("growth/fan-in-compound", |row| {
+        let shapes = |count| {
+            let [a, b] = crossing_fans(count);
+            (a, Compound::new([b]).unwrap())
+        };
+        at_two_sizes(row, shapes, |(a, b)| Answer::hit(a.contact(b, 0.0), |contact| contact.depth));
     });
     rows.add("growth/ball-in-ball", |row| {
         let meshes = |count| [globe(count, 1.0), globe(count, 0.1)];
@@ -23,8 +28,8 @@ pub fn add(rows: &mut Workloads) {
     rows.add("growth/hulls-just-touching", just_touching);
 }
 
-fn at_two_sizes(row: Row, meshes: impl Fn(u32) -> [TriMesh<T>; 2], job: impl Fn(&[TriMesh<T>; 2]) -> Answer) {
-    let [large, small] = [10_000, 1_000].map(meshes);
+fn at_two_sizes<S>(row: Row, shapes: impl Fn(u32) -> S, job: impl Fn(&S) -> Answer) {
+    let [large, small] = [10_000, 1_000].map(shapes);
     row.run(
         1,
         vec![
@@ -60,6 +65,11 @@ fn fan(count: u32) -> TriMesh<T> {
         .map(|turn| Point::new(turn.cos(), 0.0, turn.sin()));
     let triangles = (0..count).map(|k| [count, k, (k + 1) % count]).collect();
     TriMesh::new(rim.chain([Point::origin()]).collect(), triangles).unwrap()
+}
+
+fn crossing_fans(count: u32) -> [TriMesh<T>; 2] {
+    let across = pose(Vector::new(0.1, 0.05, 0.2), Rotation::new(Vector::new(1.1, 0.2, 0.3)));
+    [fan(count), fan(count).with_pose(&across)]
 }
 
 /// Hulls that a solver has just moved by their contact, and the same 1 mm farther apart.

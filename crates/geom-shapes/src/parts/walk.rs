@@ -70,6 +70,12 @@ impl<'a> SearchLimit<'a> {
             [Node::Leaf(_), Node::Leaf(_)] => descend(nodes),
             [Node::Branch(a), Node::Leaf(_)] => self.open(a, 0, nodes[1], descend),
             [Node::Leaf(_), Node::Branch(b)] => self.open(b, 1, nodes[0], descend),
+            // A compound is opened before a mesh, since it may hold one, and two meshes are best opened together.
+            [Node::Branch(a), Node::Branch(b)]
+                if a.parts.triangles().is_some() && b.parts.triangles().is_none() =>
+            {
+                self.open(b, 1, nodes[0], descend)
+            }
             [Node::Branch(a), Node::Branch(b)] => match self.open_both([a, b], &mut descend) {
                 Some(flow) => flow,
                 None => self.open(a, 0, nodes[1], descend),
