@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use geom_core::Bounds;
 use geom_core::internal::{
-    Axes, Motion, V, clamp, greater, is_finite, is_moderate, length, lesser, max_norm, moderated, normalizer,
-    perpendicular, positive, reject, round_down, round_outward, round_up, saturate, stable_cross, sum_down,
-    sum_up, two_sum, unit, unit_from,
+    Axes, Motion, V, at_most_zero, clamp, greater, is_finite, is_moderate, length, lesser, max_norm,
+    moderated, normalizer, perpendicular, positive, reject, round_down, round_outward, round_up, saturate,
+    stable_cross, sum_down, sum_up, two_sum, unit, unit_from,
 };
 use nalgebra::{Isometry3, Point3, Quaternion, UnitQuaternion, Vector3};
 
@@ -28,6 +28,13 @@ fn power_of_two(exponent: i32) -> f64 {
 /// A whole number of 1 to 100 bits. An `i128` holds it, and the sum of two, exactly.
 fn whole(rng: &mut Rng) -> f64 {
     (signed(rng) * power_of_two(rng.i32(1..=100))).trunc()
+}
+
+#[test]
+fn at_most_zero_never_gives_a_negative_zero() {
+    for (x, expected) in [(-0.0, 0.0), (0.0, 0.0), (2.0, 0.0), (-2.0, -2.0), (-5e-324, -5e-324_f64)] {
+        assert_eq!(at_most_zero(std::hint::black_box(x)).to_bits(), expected.to_bits(), "{x:?}");
+    }
 }
 
 #[test]

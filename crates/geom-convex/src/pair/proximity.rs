@@ -6,7 +6,7 @@ use crate::piece::ConvexPiece;
 use crate::placed::PlacedCore;
 use crate::tolerance::{CURVED_DEPTH, ROUGH_DEPTH};
 use geom_core::internal::tolerance::LEAST_MISS;
-use geom_core::internal::{V, clamp, greater, lesser};
+use geom_core::internal::{V, at_most_zero, clamp, greater, lesser};
 use geom_gjk::{Gjk, Proximity};
 
 /// A measured distance is this many errors of a position, or tolerances of a curved shape, from the truth at most.
@@ -312,5 +312,5 @@ impl Pair<'_> {
 /// A measured distance, made finite and of the sign that the verdict demands.
 #[inline(always)]
 pub fn agreeing(distance: f64, meets: bool) -> f64 {
-    if meets { clamp(distance, -f64::MAX, 0.0) } else { clamp(distance, LEAST_MISS, f64::MAX) }
+    if meets { at_most_zero(greater(distance, -f64::MAX)) } else { clamp(distance, LEAST_MISS, f64::MAX) }
 }

@@ -19,6 +19,14 @@ pub fn clamp(x: f64, low: f64, high: f64) -> f64 {
     lesser(greater(x, low), high)
 }
 
+/// `x` if it is negative, and otherwise +0. For a result, use this and not `lesser(x, 0.0)` or a `clamp` up to zero:
+/// on aarch64, LLVM 22 compiles those to `fminnm`, which keeps -0.
+#[inline(always)]
+pub fn at_most_zero(x: f64) -> f64 {
+    // The sum is never -0.
+    lesser(x + 0.0, 0.0)
+}
+
 /// The square root, with or without `std`.
 #[inline(always)]
 pub fn sqrt(x: f64) -> f64 {

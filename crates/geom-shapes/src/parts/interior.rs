@@ -7,7 +7,7 @@ use core::ops::ControlFlow::Continue;
 use geom_convex::placed::{inner_point, support_point, with_any_point};
 use geom_convex::{ConvexPiece, Proximity};
 use geom_core::Real;
-use geom_core::internal::clamp;
+use geom_core::internal::{at_most_zero, greater};
 
 /// For bodies whose surfaces are apart, whether one has some of the other inside it.
 pub fn is_enclosed<T: Real>(bodies: [&Node<T>; 2]) -> bool {
@@ -47,7 +47,7 @@ impl<T: Real> Enclosure<'_, T> {
             self.sheet.facets.signed_proximity(self.sheet.frame, &inner_point(piece))?;
         let normal = -exit.normal;
         let on_b = support_point(piece, &-normal);
-        let distance = clamp((on_b - exit.on_b).dot(&normal), -f64::MAX, 0.0);
+        let distance = at_most_zero(greater((on_b - exit.on_b).dot(&normal), -f64::MAX));
         let found = PartProximity {
             proximity: Proximity { distance, normal, on_a: on_b - normal * distance, on_b },
             parts: [self.solid.part(facet), self.inner.part],

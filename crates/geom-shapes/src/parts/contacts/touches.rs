@@ -17,7 +17,7 @@ use geom_convex::pair::Pair;
 use geom_convex::placed::{inner_point, support_point};
 use geom_convex::sweep::last_contact;
 use geom_convex::tolerance::FACE_BIAS;
-use geom_core::internal::{V, greater, lesser, sum_norm, unit};
+use geom_core::internal::{V, at_most_zero, greater, lesser, sum_norm, unit};
 use geom_core::{Part, Real};
 use smallvec::SmallVec;
 
@@ -151,7 +151,7 @@ impl<'a, T: Real> Touches<'a, T> {
         };
         let touching = self.list.iter().filter(|touch| touch.contact.distance <= self.noise);
         let mut deepest = touching.reduce(|a, b| if rank(&b) < rank(&a) { b } else { a })?.named();
-        deepest.proximity.distance = lesser(deepest.distance(), 0.0);
+        deepest.proximity.distance = at_most_zero(deepest.distance());
         Some(deepest)
     }
 
