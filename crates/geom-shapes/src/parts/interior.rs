@@ -4,10 +4,10 @@ use super::answer::{CommonPoint, PartProximity};
 use super::node::{Branch, Leaf, Node, Sheet};
 use super::view::FacetAnswer;
 use core::ops::ControlFlow::Continue;
+use geom_convex::pair::agreeing;
 use geom_convex::placed::{inner_point, support_point, with_any_point};
 use geom_convex::{ConvexPiece, Proximity};
 use geom_core::Real;
-use geom_core::internal::{at_most_zero, greater};
 
 /// For bodies whose surfaces are apart, whether one has some of the other inside it.
 pub fn is_enclosed<T: Real>(bodies: [&Node<T>; 2]) -> bool {
@@ -47,7 +47,7 @@ impl<T: Real> Enclosure<'_, T> {
             self.sheet.facets.signed_proximity(self.sheet.frame, &inner_point(piece))?;
         let normal = -exit.normal;
         let on_b = support_point(piece, &-normal);
-        let distance = at_most_zero(greater((on_b - exit.on_b).dot(&normal), -f64::MAX));
+        let distance = agreeing((on_b - exit.on_b).dot(&normal), true);
         let found = PartProximity {
             proximity: Proximity { distance, normal, on_a: on_b - normal * distance, on_b },
             parts: [self.solid.part(facet), self.inner.part],
