@@ -3,8 +3,10 @@
 //! The shape is a fixed one, whose coordinates are within ±1, under a linear map. A point with fixed coordinates is
 //! then in it however it is moved, and however its stored numbers were rounded.
 
+use crate::lanes::Points;
 use crate::piece::{ConvexPiece, Core};
 use crate::pose::Pose;
+use geom_core::internal::simd::Simd;
 use geom_core::internal::{Axes, PairStance, V, digest, digest_vector, lesser, perpendicular, sum_norm};
 
 /// A cylinder has no spin of its own, so its spans are laid out against this odd direction.
@@ -67,10 +69,10 @@ impl Stance {
         [self.anchor, self.offset].iter().chain(&self.spans).fold(digest(earlier, self.kind), digest_vector)
     }
 
-    /// The world point at an offset from its origin.
+    /// The world points at some offsets from its origin.
     #[inline(always)]
-    pub(crate) fn point_at(&self, offset: &V) -> V {
-        self.anchor + (self.offset + offset)
+    pub(crate) fn points_at<S: Simd>(&self, simd: S, offsets: Points<S>) -> Points<S> {
+        Points::splat(simd, &self.anchor) + (Points::splat(simd, &self.offset) + offsets)
     }
 
     /// The offset from its origin of a point that is given as a large and a small part.

@@ -5,7 +5,7 @@ pub use crate::cache::memory_of;
 pub use crate::check;
 pub use crate::footing::{Footing, StartPlane};
 pub use crate::memory::{
-    Crossing, DepthProof, Kept, KeptPatch, KeptPatches, LastAxis, PairMemory, PairStance, Terms, Track,
+    Crossings, DepthProof, Kept, KeptPatch, KeptPatches, LastAxis, PairMemory, PairStance, Terms, Track,
 };
 pub use crate::numeric::digest::{digest, digest_vector};
 pub use crate::numeric::rotation::{Axes, Motion, composed, widen_rotation};

@@ -1,7 +1,9 @@
 //! What a `PairCache` holds. It is plain data here, since the query traits name it; `geom-convex` works on it.
 
 use crate::Part;
+use crate::numeric::simd::Level;
 use crate::numeric::vector::V;
+use core::array::from_fn;
 use smallvec::SmallVec;
 
 /// The last normal of a pair, and its manifolds in a form that moves with the shapes.
@@ -68,6 +70,8 @@ pub enum Kept {
 pub struct KeptPatches {
     /// When they still hold.
     pub terms: Terms,
+    /// The instruction set that they are replayed in.
+    pub level: Level,
     /// A convex pair's one patch needs no allocation.
     pub list: SmallVec<[KeptPatch; 1]>,
 }
@@ -111,8 +115,8 @@ pub struct KeptPatch {
     pub parts: [Part; 2],
     /// How many of the points count.
     pub len: usize,
-    /// In the other shape's coordinates.
-    pub points: [V; 4],
+    /// In the other shape's coordinates. Those that do not count repeat one that does.
+    pub points: [[f64; 4]; 3],
     /// The id of each point.
     pub ids: [u64; 4],
 }
@@ -122,6 +126,8 @@ pub struct KeptPatch {
 pub struct Track {
     /// A unit vector from `a` towards `b`, in the world.
     pub normal: V,
+    /// The instruction set that it is followed in.
+    pub level: Level,
     /// What the shapes were when it was laid.
     pub kinds: [u64; 2],
     /// The squared length of each of their spans then.
@@ -144,8 +150,8 @@ pub struct Track {
     pub proof: DepthProof,
     /// How many of the points count.
     pub len: usize,
-    /// Where each point is.
-    pub points: [Crossing; 4],
+    /// Where each point is. Those that do not count repeat one that does.
+    pub points: Crossings<4>,
     /// The id of each point.
     pub ids: [u64; 4],
 }
@@ -160,24 +166,42 @@ pub enum DepthProof {
     /// A ball inside one core is under the face of the other.
     Ball {
         /// From its centre to that face.
-        center: Crossing,
+        center: Crossings<1>,
         /// Its radius.
         radius: f64,
     },
 }
 
-/// A point of each core, with both on one line along the normal: a corner and a face, or two edges. Two parameters
-/// are free, each along a side of one core. All is in the coordinates of the shape that it belongs to.
-#[derive(Clone, Copy, Default)]
-pub struct Crossing {
+/// In each of `N` lanes, a point of each core, with both on one line along the normal: a corner and a face, or two
+/// edges. Two parameters are free, each along a side of one core. All is in the coordinates of the shape that it
+/// belongs to.
+#[derive(Clone, Copy)]
+pub struct Crossings<const N: usize> {
     /// The two points when the parameters are zero.
-    pub starts: [V; 2],
+    pub starts: [[[f64; N]; 3]; 2],
     /// Those of the second shape are reversed.
-    pub sides: [V; 2],
+    pub sides: [[[f64; N]; 3]; 2],
     /// Whether each side is of the second shape.
-    pub is_on_b: [bool; 2],
+    pub is_on_b: [[bool; N]; 2],
     /// Each parameter is from 0 to 1, and their sum is at most this.
-    pub greatest_sum: f64,
+    pub greatest_sum: [f64; N],
     /// The sides are too near parallel if, seen along the normal, they span less than this.
-    pub least_area: f64,
+    pub least_area: [f64; N],
+}
+
+impl Crossings<4> {
+    /// Four crossings side by side.
+    #[inline(always)]
+    pub fn of([a, b, c, d]: [&Crossings<1>; 4]) -> Self {
+        let vectors = |of: fn(&Crossings<1>) -> &[[[f64; 1]; 3]; 2]| {
+            from_fn(|i| from_fn(|j| [of(a)[i][j][0], of(b)[i][j][0], of(c)[i][j][0], of(d)[i][j][0]]))
+        };
+        Self {
+            starts: vectors(|one| &one.starts),
+            sides: vectors(|one| &one.sides),
+            is_on_b: from_fn(|i| [a.is_on_b[i][0], b.is_on_b[i][0], c.is_on_b[i][0], d.is_on_b[i][0]]),
+            greatest_sum: [a.greatest_sum[0], b.greatest_sum[0], c.greatest_sum[0], d.greatest_sum[0]],
+            least_area: [a.least_area[0], b.least_area[0], c.least_area[0], d.least_area[0]],
+        }
+    }
 }

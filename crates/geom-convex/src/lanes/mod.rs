@@ -1,4 +1,4 @@
-//! The triangles of a leaf, four at once and with no branch.
+//! Points, and the triangles of a leaf, four at once and with no branch.
 
 mod box_sieve;
 mod crossings;

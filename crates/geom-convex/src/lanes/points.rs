@@ -15,7 +15,7 @@ impl<S: Simd> Points<S> {
     }
 
     #[inline(always)]
-    fn widened<T: Real>(simd: S, [x, y, z]: &FourPoints<T>) -> Self {
+    pub(crate) fn widened<T: Real>(simd: S, [x, y, z]: &FourPoints<T>) -> Self {
         Self([widened(simd, x), widened(simd, y), widened(simd, z)])
     }
 
@@ -33,6 +33,13 @@ impl<S: Simd> Points<S> {
     pub fn cross(self, Self([x, y, z]): Self) -> Self {
         let [a, b, c] = self.0;
         Self([b * z - c * y, c * x - a * z, a * y - b * x])
+    }
+
+    /// The images of these coordinates under the map with these columns.
+    #[inline(always)]
+    pub fn mapped(self, [first, second, third]: &[V; 3]) -> Self {
+        let [x, y, z] = self.0;
+        Self::splat(x.simd, first) * x + Self::splat(x.simd, second) * y + Self::splat(x.simd, third) * z
     }
 
     #[inline(always)]
@@ -108,15 +115,10 @@ impl<S: Simd> FourTriangles<S> {
 
     /// After the motion `x ↦ axes x + offset`.
     #[inline(always)]
-    pub fn moved(self, Axes([first, second, third]): &Axes, offset: &V) -> Self {
-        let simd = self.simd();
-        let axes = [Points::splat(simd, first), Points::splat(simd, second), Points::splat(simd, third)];
-        let mut corners = self.0;
-        for corner in &mut corners {
-            let [x, y, z] = corner.0;
-            *corner = axes[0] * x + axes[1] * y + axes[2] * z + Points::splat(simd, offset);
-        }
-        Self(corners)
+    pub fn moved(self, Axes(axes): &Axes, offset: &V) -> Self {
+        let [a, b, c] = self.0;
+        let offset = Points::splat(self.simd(), offset);
+        Self([a.mapped(axes) + offset, b.mapped(axes) + offset, c.mapped(axes) + offset])
     }
 
     #[inline(always)]

@@ -7,10 +7,13 @@ use super::clipping::Clipping;
 use super::corner::MOST_CORNERS;
 use super::feature::Feature;
 use super::relief::Relief;
+use crate::filter::ray_lanes::FourPoints;
+use crate::lanes::Points;
 use crate::pair::Pair;
 use crate::stance::Stance;
 use arrayvec::ArrayVec;
-use geom_core::internal::{Axes, Crossing, PairStance, V, greater, lesser, perpendicular, sqrt, sum_norm};
+use geom_core::internal::simd::{Simd, SimdBase, SimdMask, f64x4};
+use geom_core::internal::{Axes, Crossings, PairStance, V, greater, lesser, perpendicular, sqrt, sum_norm};
 
 /// Two sides whose sine is below this would magnify rounding too much.
 const LEAST_SINE: f64 = 1.0 / 16.0;
@@ -26,35 +29,64 @@ pub(super) const ROOM_ON_FLAT: f64 = 4.0;
 const TRIANGLE: f64 = 1.0;
 const PARALLELOGRAM: f64 = 2.0;
 
-/// A point of the first core, from its shape's origin, and how far along the normal the second core's is.
-pub(super) struct Located {
-    pub on_a: V,
-    pub distance: f64,
-    /// Whether both are in their cores.
-    pub is_valid: bool,
+pub(super) type Crossing = Crossings<1>;
+
+/// Points of the first core, from its shape's origin, and how far along the normal the second core's are.
+pub(super) struct Located<S: Simd> {
+    pub on_a: Points<S>,
+    pub distances: f64x4<S>,
+    /// Whether all are in their cores.
+    pub are_valid: bool,
 }
 
 #[inline(always)]
-pub(super) fn locate(crossing: &Crossing, now: &PairStance, normal: &V) -> Located {
-    let place = |shape: usize, coordinates: &V| Axes(now.spans[shape]).to_world(coordinates);
-    let start = place(0, &crossing.starts[0]);
-    let between = now.between + place(1, &crossing.starts[1]) - start;
-    let first = place(crossing.is_on_b[0].into(), &crossing.sides[0]);
-    let second = place(crossing.is_on_b[1].into(), &crossing.sides[1]);
+pub(super) fn locate<S: Simd>(simd: S, crossings: &Crossings<4>, now: &PairStance, normal: &V) -> Located<S> {
+    let Crossings { starts, sides, is_on_b, greatest_sum, least_area } = crossings;
+    let normal = Points::splat(simd, normal);
+    let start = Points::widened(simd, &starts[0]).mapped(&now.spans[0]);
+    let end = Points::splat(simd, &now.between) + Points::widened(simd, &starts[1]).mapped(&now.spans[1]);
+    let between = end - start;
+    let Side { along: first, share_of_a: first_of_a } = Side::new(simd, &sides[0], is_on_b[0], now);
+    let Side { along: second, share_of_a: second_of_a } = Side::new(simd, &sides[1], is_on_b[1], now);
 
     // Cramer's rule, for s first + t second + distance normal = between.
-    let across = first.cross(&second);
+    let across = first.cross(second);
     let area = across.dot(normal);
     let inverse = 1.0 / area;
-    let sideways = normal.cross(&between);
-    let s = second.dot(&sideways) * inverse;
-    let t = first.dot(&sideways) * -inverse;
-    let excess = greater(greater(s, t) - 1.0, s + t - crossing.greatest_sum);
-    let of_a = |side: usize| f64::from(!crossing.is_on_b[side]);
+    let sideways = normal.cross(between);
+    let s = second.dot(sideways) * inverse;
+    let t = first.dot(sideways) * -inverse;
+    let mut is_valid = area.abs().simd_gt(f64x4::load_array_ref(simd, least_area));
+    for excess in [-s, -t, s - 1.0, t - 1.0, s + t - f64x4::load_array_ref(simd, greatest_sum)] {
+        is_valid &= excess.simd_le(PARAMETER_ERROR);
+    }
     Located {
-        on_a: start + first * (s * of_a(0)) + second * (t * of_a(1)),
-        distance: between.dot(&across) * inverse,
-        is_valid: (area.abs() > crossing.least_area) & (greater(excess, -lesser(s, t)) <= PARAMETER_ERROR),
+        on_a: start + first * (s * first_of_a) + second * (t * second_of_a),
+        distances: between.dot(across) * inverse,
+        are_valid: is_valid.all_true(),
+    }
+}
+
+/// The same for one crossing, which fills every lane.
+#[inline(always)]
+pub(super) fn locate_one<S: Simd>(simd: S, crossing: &Crossing, now: &PairStance, normal: &V) -> Located<S> {
+    locate(simd, &Crossings::of([crossing; 4]), now, normal)
+}
+
+/// Four sides in the world.
+struct Side<S: Simd> {
+    along: Points<S>,
+    /// 1 for a side of the first shape, and 0 for one of the second.
+    share_of_a: f64x4<S>,
+}
+
+impl<S: Simd> Side<S> {
+    #[inline(always)]
+    fn new(simd: S, coordinates: &FourPoints<f64>, is_on_b: [bool; 4], now: &PairStance) -> Self {
+        let share_of_a = f64x4::from_fn(simd, |lane| f64::from(!is_on_b[lane]));
+        let coordinates = Points::widened(simd, coordinates);
+        let of_a = coordinates.mapped(&now.spans[0]);
+        Self { along: of_a.or_else(share_of_a.simd_gt(0.0), coordinates.mapped(&now.spans[1])), share_of_a }
     }
 }
 
@@ -251,12 +283,13 @@ impl<'a> Surveyor<'a> {
         let least_area = LEAST_SINE * sqrt(sides[0].norm_squared() * sides[1].norm_squared());
         let start = |shape: usize| self.inverses[shape].to_local(&(starts[shape] - self.origins[shape]));
         let side = |i: usize| self.inverses[owners[i]].to_local(&sides[i]) * [1.0, -1.0][owners[i]];
+        let in_lane = |vector: V| [[vector.x], [vector.y], [vector.z]];
         (sides[0].cross(&sides[1]).dot(&self.normal).abs() > least_area).then(|| Crossing {
-            starts: [start(0), start(1)],
-            sides: [side(0), side(1)],
-            is_on_b: [owners[0] == 1, owners[1] == 1],
-            greatest_sum,
-            least_area,
+            starts: [in_lane(start(0)), in_lane(start(1))],
+            sides: [in_lane(side(0)), in_lane(side(1))],
+            is_on_b: [[owners[0] == 1], [owners[1] == 1]],
+            greatest_sum: [greatest_sum],
+            least_area: [least_area],
         })
     }
 }

@@ -6,17 +6,19 @@
 
 use super::chart::Chart;
 use super::clip::{ClipPoint, Overlap, Window};
-use super::clipped::ClippedManifold;
 use super::clipping::Clipping;
 use super::feature::Feature;
+use super::lane_patch::{LanePatch, least_lane};
 use super::raw::RawManifold;
 use super::relief::Relief;
+use crate::lanes::Points;
 use crate::pair::{DOUBT, MARGIN_ROUNDING, Pair};
-use crate::stance::{Stance, has_stayed};
+use crate::stance::{Stance, has_stayed, paired};
 use crate::tolerance::MANIFOLD_SLACK;
-use arrayvec::ArrayVec;
-use geom_core::Part;
+use alloc::vec::Vec;
+use geom_core::internal::simd::Simd;
 use geom_core::internal::{Axes, KeptPatch, KeptPatches, PairStance, Terms, V, greater, lesser, sum_norm};
+use geom_core::{Manifold, Part, Real};
 
 /// The greatest drift, relative to the smaller shape's diagonal. It can count twice against the slack.
 pub const MOST_DRIFT: f64 = 3e-4;
@@ -114,7 +116,7 @@ impl<'a> Keeper<'a> {
             radii: pair.radii_in_order(),
             parts,
             len: 0,
-            points: [V::zeros(); 4],
+            points: [[0.0; 4]; 3],
             ids: [0; 4],
         };
         let mut drift = self.drift;
@@ -136,7 +138,10 @@ impl<'a> Keeper<'a> {
             if !(off_face.abs() <= MOST_LOSS * self.size) {
                 return None;
             }
-            patch.points[patch.len] = coordinates(1 - reference, &ends[1 - reference]);
+            let kept = coordinates(1 - reference, &ends[1 - reference]);
+            for axis in 0..3 {
+                patch.points[axis][patch.len..].fill(kept[axis]);
+            }
             patch.ids[patch.len] = id;
             patch.len += 1;
         }
@@ -190,46 +195,43 @@ impl<'a> Keeper<'a> {
     }
 }
 
-/// Reports the kept patches where the shapes now are. If it is false they no longer hold, and what was reported must be
-/// dropped.
+/// Adds the kept patches, where the shapes now are, to `out`. If it is false they no longer hold, and must be dropped.
 #[inline(always)]
-pub fn replay(
+pub fn replay<T: Real, S: Simd>(
+    simd: S,
     kept: &KeptPatches,
     then: &PairStance,
-    [first, _]: &[Stance; 2],
-    now: &PairStance,
-    margin: f64,
-    mut report: impl FnMut(&ClippedManifold, [Part; 2]),
+    stances: &[Stance; 2],
+    margin: T,
+    out: &mut Vec<Manifold<T>>,
 ) -> bool {
+    let now = paired(stances);
     let Terms { drift, deepest: [least, greatest], doubt, .. } = kept.terms;
-    if kept.terms.margin != margin || !has_stayed(then, now, drift) {
+    if kept.terms.margin != T::widen(margin) || !has_stayed(then, &now, drift) {
         return false;
     }
+    let each = |vector: V| Points::splat(simd, &vector);
     let mut deepest = f64::INFINITY;
     for patch in &kept.list {
-        let KeptPatch { normal, reference, radii, .. } = *patch;
-        let (of_face, of_points) = (Axes(now.spans[reference % 2]), Axes(now.spans[1 - reference % 2]));
+        let KeptPatch { normal, reference, radii, ids, len, .. } = patch;
+        let of_face = Axes(now.spans[reference % 2]);
         let (sign, to_a) = [(1.0, 1.0), (-1.0, 0.0)][reference % 2];
         // All is relative to the first shape's origin.
         let origin = of_face.to_world(&patch.face[0]) + now.between * (1.0 - to_a);
-        let shift = now.between * to_a;
         let across = of_face.to_world(&patch.face[1]).cross(&of_face.to_world(&patch.face[2]));
-        let slope = across * (sign / across.dot(&normal));
+        let slope = across * (sign / across.dot(normal));
 
-        let mut manifold = ClippedManifold { normal, points: ArrayVec::new() };
-        for (coordinates, &id) in patch.points.iter().zip(&patch.ids).take(patch.len) {
-            let point = of_points.to_world(coordinates) + shift;
-            let between_cores = (point - origin).dot(&slope);
-            let distance = between_cores - (radii[0] + radii[1]);
-            deepest = lesser(distance, deepest);
-            if distance <= margin {
-                let on_a = first.point_at(&(point + normal * (radii[0] - to_a * between_cores)));
-                manifold.points.push(ClipPoint { on_a, distance, id });
-            }
-        }
-        if !manifold.points.is_empty() {
-            report(&manifold, patch.parts);
+        let offsets = Points::widened(simd, &patch.points).mapped(&now.spans[1 - reference % 2]);
+        let points = offsets + each(now.between * to_a);
+        let between_cores = (points - each(origin)).dot(each(slope));
+        let distances = between_cores - (radii[0] + radii[1]);
+        let on_a = stances[0].points_at(simd, points + each(*normal) * (radii[0] - between_cores * to_a));
+        deepest = lesser(least_lane(distances), deepest);
+        if least_lane(distances) <= T::widen(margin) {
+            let mut manifold = LanePatch { normal, on_a, distances, ids, len: *len }.rounded(margin);
+            [manifold.part_a, manifold.part_b] = patch.parts;
+            out.push(manifold);
         }
     }
-    least <= deepest && deepest <= lesser(greatest, margin) && !(-doubt..0.0).contains(&deepest)
+    least <= deepest && deepest <= lesser(greatest, T::widen(margin)) && !(-doubt..0.0).contains(&deepest)
 }

@@ -12,6 +12,7 @@ mod facing;
 mod feature;
 mod keep;
 mod label;
+mod lane_patch;
 mod leading;
 mod merge;
 mod normals;

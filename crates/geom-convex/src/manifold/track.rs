@@ -4,19 +4,22 @@
 //! that bounds the signed distance from below. The deepest point bounds it from above, with a ball to back it if the
 //! cores overlap. While the bounds agree to the slack, the points stand.
 
-use super::clip::ClipPoint;
 use super::clipped::ClippedManifold;
 use super::clipping::{Clipping, NEARLY_FACING};
-use super::crossing::{ROOM_ON_FLAT, Surveyor, locate};
+use super::crossing::{ROOM_ON_FLAT, Surveyor, locate, locate_one};
 use super::facing::clearance;
 use super::keep::{MOST_DRIFT, MOST_TURN};
+use super::lane_patch::{LanePatch, least_lane};
 use super::relief::Relief;
+use crate::lanes::Points;
 use crate::pair::{DOUBT, MARGIN_ROUNDING, Pair};
 use crate::placed::{PlacedCore, diagonal};
 use crate::stance::{Stance, paired};
 use crate::tolerance::MANIFOLD_SLACK;
 use arrayvec::ArrayVec;
-use geom_core::internal::{Crossing, DepthProof, PairStance, Track, V, greater, lesser, sum_norm};
+use geom_core::internal::simd::{Simd, baseline_token, best_level};
+use geom_core::internal::{Crossings, DepthProof, PairStance, Track, V, greater, lesser, sum_norm};
+use geom_core::{Manifold, Real};
 
 /// A span whose squared length has changed by more than this share is that of another shape.
 const MOST_STRETCH: f64 = 1e-3;
@@ -53,29 +56,33 @@ pub fn lay_track(
     let of_world = DOUBT * f64::EPSILON * sum_norm(&pair.frame.origin);
     let doubt = ROOM_ON_FLAT * pair.doubt() + of_world + clipping.unevenness();
     let is_uneven = clipping.features.iter().any(|feature| !matches!(feature.relief, Relief::Flat));
-    let mut points = [Crossing::default(); 4];
+    let mut crossings = ArrayVec::<_, 4>::new();
     let mut ids = [0; 4];
     let mut sum = [V::zeros(); 2];
     for (place, point) in manifold.points.iter().enumerate() {
         let on_a = point.on_a - pair.frame.origin - normal * radii[0];
         let ends = [on_a, on_a + normal * (point.distance + pair.radius())];
-        points[place] = surveyor.corner(&ends)?;
-        // A side of an uneven face can cut a corner, and so run under the surface.
-        if is_uneven
-            && !(locate(&points[place], &now, &normal).distance <= point.distance + pair.radius() + doubt)
-        {
-            return None;
-        }
+        crossings.push(surveyor.corner(&ends)?);
         ids[place] = point.id;
         sum = [sum[0] + ends[0], sum[1] + ends[1]];
     }
     let len = manifold.points.len();
+    let last = len.checked_sub(1)?;
+    let points = Crossings::of([0, 1, 2, 3].map(|lane| &crossings[last.min(lane)]));
+    // A side of an uneven face can cut a corner, and so run under the surface.
+    if is_uneven {
+        let found = locate(baseline_token(), &points, &now, &normal).distances;
+        if !(0..len).all(|lane| found[lane] <= manifold.points[lane].distance + pair.radius() + doubt) {
+            return None;
+        }
+    }
     let middles = sum.map(|sum| sum / len as f64);
 
     let size = pair.pieces.iter().filter_map(|piece| diagonal(piece)).reduce(lesser)?;
     let least_span = lesser(stances[0].least_span(), stances[1].least_span());
     Some(Track {
         normal,
+        level: best_level(),
         kinds: now.kinds,
         squares: squares(&now),
         heights: heights(&now, &normal),
@@ -135,41 +142,36 @@ pub fn is_level(then: &PairStance, now: &PairStance, normal: &V, limit: f64) -> 
 
 /// The manifold where the shapes now are. `None` if the track no longer holds.
 #[inline(always)]
-pub fn follow(
+pub fn follow<T: Real, S: Simd>(
+    simd: S,
     track: &Track,
     [first, _]: &[Stance; 2],
     now: &PairStance,
-    margin: f64,
-) -> Option<ClippedManifold> {
-    let Track { normal, radii, doubt, .. } = *track;
+    margin: T,
+) -> Option<Manifold<T>> {
+    let Track { normal, radii, doubt, len, .. } = *track;
     let rise = rise(&track.heights, &heights(now, &normal));
     let have_same_size = (track.squares.iter().zip(squares(now)))
         .fold(true, |all, (then, now)| all & ((now - then).abs() <= MOST_STRETCH * then));
-    if !(have_same_size & (track.kinds == now.kinds) & (track.margin == margin) & (rise < track.most_rise)) {
+    let is_same_query = (track.kinds == now.kinds) & (track.margin == T::widen(margin));
+    if !(have_same_size & is_same_query & (rise < track.most_rise)) {
         return None;
     }
 
     let radius = radii[0] + radii[1];
-    let mut manifold = ClippedManifold { normal, points: ArrayVec::new() };
-    let mut deepest = f64::INFINITY;
-    let mut are_valid = true;
-    for (crossing, &id) in track.points.iter().zip(&track.ids).take(track.len) {
-        let found = locate(crossing, now, &normal);
-        are_valid &= found.is_valid;
-        deepest = lesser(found.distance, deepest);
-        let distance = found.distance - radius;
-        if distance <= margin {
-            let on_a = first.point_at(&(found.on_a + normal * radii[0]));
-            manifold.points.push(ClipPoint { on_a, distance, id });
-        }
-    }
-
-    let at_most = if deepest >= 0.0 { deepest } else { -least_depth(track, now, -deepest)? } + doubt;
+    let found = locate(simd, &track.points, now, &normal);
+    let deepest = least_lane(found.distances);
+    let at_most = if deepest >= 0.0 { deepest } else { -least_depth(simd, track, now, -deepest)? } + doubt;
     let at_least = track.gap - rise - doubt;
     // A positive depth must not be given to shapes that may be apart.
     let has_right_sign = at_most < radius || deepest >= radius;
-    let is_within = at_most - radius <= margin * (1.0 - MARGIN_ROUNDING);
-    (are_valid & has_right_sign & is_within & (at_most - at_least <= track.slack)).then_some(manifold)
+    let is_within = at_most - radius <= track.margin * (1.0 - MARGIN_ROUNDING);
+    if !(found.are_valid & has_right_sign & is_within & (at_most - at_least <= track.slack)) {
+        return None;
+    }
+    let on_a = first.points_at(simd, found.on_a + Points::splat(simd, &(normal * radii[0])));
+    let distances = found.distances - radius;
+    Some(LanePatch { normal: &normal, on_a, distances, ids: &track.ids, len }.rounded(margin))
 }
 
 /// A lower bound on the depth of cores that have a pair of points `depth` past each other along the normal.
@@ -177,14 +179,14 @@ pub fn follow(
 /// The difference of the cores holds that pair, and a ball of radius r whose centre is h back along the normal. At a
 /// cosine c to the normal it so reaches the greater of `depth` c and r − h c, which is least where the two are equal.
 #[inline(always)]
-fn least_depth(track: &Track, now: &PairStance, depth: f64) -> Option<f64> {
+fn least_depth<S: Simd>(simd: S, track: &Track, now: &PairStance, depth: f64) -> Option<f64> {
     match &track.proof {
         DepthProof::None => None,
         DepthProof::HalfSpace => Some(depth),
         DepthProof::Ball { center, radius } => {
-            let found = locate(center, now, &track.normal);
-            let share = radius / greater(depth + found.distance, *radius);
-            (found.is_valid & (found.distance >= 0.0)).then_some(depth * share)
+            let found = locate_one(simd, center, now, &track.normal);
+            let share = radius / greater(depth + found.distances[0], *radius);
+            (found.are_valid & (found.distances[0] >= 0.0)).then_some(depth * share)
         }
     }
 }

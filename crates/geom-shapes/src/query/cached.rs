@@ -2,13 +2,14 @@
 
 use super::contact::to_contact;
 use super::general;
-use super::manifolds::{each_manifold, rounded, to_manifold};
+use super::manifolds::{each_manifold, to_manifold};
 use crate::parts::{self, PartManifold, PartProximity, View};
 use crate::shapes::ShapeRef;
 use alloc::vec::Vec;
 use geom_convex::manifold::{MOST_DRIFT, RawManifold, follow, is_level, lay_track, replay};
 use geom_convex::pair::{Need, Pair, Parting, Request};
 use geom_convex::stance::{Stance, has_stayed, paired, smaller_reach};
+use geom_core::internal::simd::{best_level, on_wide_lanes};
 use geom_core::internal::{Kept, KeptPatches, LastAxis, PairMemory, PairStance, greater, memory_of};
 use geom_core::{Contact, Manifold, PairCache, Real};
 use smallvec::SmallVec;
@@ -54,10 +55,7 @@ fn replayed<T: Real>(
 ) -> bool {
     out.clear();
     let Kept::Patches(kept) = &memory.kept else { return followed(memory, stances, margin, out) };
-    let holds =
-        replay(kept, &memory.stance, stances, &paired(stances), T::widen(margin), |clipped, parts| {
-            out.push(rounded(clipped, parts, margin));
-        });
+    let holds = on_wide_lanes!(kept.level, simd => replay(simd, kept, &memory.stance, stances, margin, out));
     memory.uses = memory.uses.saturating_add(holds.into());
     holds
 }
@@ -76,10 +74,11 @@ fn followed<T: Real>(
         1 if is_slow(&memory.stance, &now) => return false,
         _ => {}
     }
-    let Some(found) = follow(track, stances, &now, T::widen(margin)) else { return false };
-    out.push(rounded(&found, Default::default(), margin));
-    memory.uses = memory.uses.wrapping_add(1);
-    true
+    let holds = on_wide_lanes!(track.level, simd => {
+        follow(simd, track, stances, &now, margin).map(|found| out.push(found)).is_some()
+    });
+    memory.uses = memory.uses.wrapping_add(holds.into());
+    holds
 }
 
 /// Finds the manifolds from the last axis, and keeps them if the pair is slow or slides.
@@ -111,7 +110,7 @@ fn renew<T: Real>(
     let contact = || Some(general::proximity(a, b, Request::depth(T::widen(margin))).ok()?.distance());
     let mut list = SmallVec::new();
     match parts::keep([a.view(), b.view()], stances, margin, &found, contact, |patch| list.push(patch)) {
-        Some(terms) => memory.kept = Kept::Patches(KeptPatches { terms, list }),
+        Some(terms) => memory.kept = Kept::Patches(KeptPatches { terms, level: best_level(), list }),
         None => memory.pause = PAUSE,
     }
 }

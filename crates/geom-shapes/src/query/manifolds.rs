@@ -53,7 +53,7 @@ pub fn to_manifold<T: Real>(raw: &RawManifold, parts: [Part; 2], margin: T) -> M
 }
 
 #[inline(always)]
-pub fn rounded<T: Real>(clipped: &ClippedManifold, parts: [Part; 2], margin: T) -> Manifold<T> {
+fn rounded<T: Real>(clipped: &ClippedManifold, parts: [Part; 2], margin: T) -> Manifold<T> {
     let points = clipped.points.iter().map(|point| {
         ManifoldPoint::new(
             saturate_point(&point.on_a),
