@@ -190,6 +190,15 @@ impl<'a, T: Real> View<'a, T> {
         }
     }
 
+    /// Whether a body can be in it and touch none of its pieces.
+    #[inline]
+    pub fn may_enclose(&self) -> bool {
+        match self {
+            Self::Empty | Self::Convex(_) => false,
+            Self::Parts(parts) => parts.facets().is_none_or(Facets::is_solid),
+        }
+    }
+
     pub fn piece_count(&self) -> usize {
         match self {
             Self::Empty => 0,

@@ -175,13 +175,19 @@ pub fn sweep<T: Real>(
             Some(PartImpact { time, contact: PartProximity::whole(proximity) })
         }
         views @ ([Parts(_), _] | [_, Parts(_)]) => {
-            if !sweep.ignores_leaving
-                && let Ok(contact) = between_parts([a, b], views, None, Request::depth(sweep.margin))
-                && sweep.starts_within(contact.distance())
-            {
-                return Some(PartImpact { time: 0.0, contact });
+            let at_start = || {
+                let contact = between_parts([a, b], views, None, Request::depth(sweep.margin)).ok()?;
+                sweep.starts_within(contact.distance()).then_some(PartImpact { time: 0.0, contact })
+            };
+            let on_the_way = || parts::sweep(*views, sweep, footing);
+            if sweep.ignores_leaving {
+                on_the_way()
+            } else if views.iter().any(View::may_enclose) {
+                at_start().or_else(on_the_way)
+            } else {
+                // Any contact at the start is then one of two pieces, which the sweep meets at once.
+                on_the_way().map(|first| if first.time == 0.0 { at_start().unwrap_or(first) } else { first })
             }
-            parts::sweep(*views, sweep, footing)
         }
     }
 }
