@@ -71,6 +71,12 @@ impl Pose {
         is_finite(&self.anchor) && is_finite(&self.residual)
     }
 
+    /// The image of a point of the geometry.
+    #[inline]
+    pub fn to_world(&self, point: &V) -> V {
+        self.anchor + (self.residual + self.axes.to_world(&(point - self.pivot)))
+    }
+
     #[inline]
     pub fn isometry<T: Real>(&self) -> Isometry3<T> {
         let rotation = UnitQuaternion::new_unchecked(Quaternion::from(self.rotation.coords.map(T::of)));

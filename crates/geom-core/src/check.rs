@@ -133,6 +133,22 @@ pub fn custom_shape(operation: &'static str) -> Error {
     Error::CustomShape { operation }
 }
 
+pub fn not_solid(name: &'static str) -> Error {
+    Error::NotSolid { field: name.into() }
+}
+
+pub fn at_least(name: &'static str, count: usize, least: usize) -> Result<(), Error> {
+    if count < least { Err(Error::TooFew { field: name.into(), count, least }) } else { Ok(()) }
+}
+
+pub fn too_fine(tolerance: f64, limit: usize) -> Error {
+    Error::TooFine { tolerance, limit }
+}
+
+pub fn cancelled() -> Error {
+    Error::Cancelled {}
+}
+
 pub fn convert<T: Real, U: Real>(field: impl Into<Field> + Copy, value: T) -> Result<U, Error> {
     number(field, value)?;
     let converted = U::of(T::widen(value));

@@ -65,7 +65,8 @@ pub enum Error {
     NotConvex { field: Field },
     /// A mesh that should be a solid is not closed.
     #[error(
-        "a solid must be closed, but the edge from vertex {from} to vertex {to} of triangle {triangle} is open"
+        "a solid must be closed, but the edge from vertex {from} to vertex {to} of triangle {triangle} is open; \
+         `mesh::repair` makes a solid of any mesh"
     )]
     #[non_exhaustive]
     OpenEdge { from: u32, to: u32, triangle: usize },
@@ -77,6 +78,22 @@ pub enum Error {
     #[error("a custom shape cannot be {operation}: the engine knows only its support map")]
     #[non_exhaustive]
     CustomShape { operation: &'static str },
+    /// A surface was given where a solid is needed.
+    #[error("{field} must be a solid, but is a surface; `to_solid` or `mesh::repair` makes it one")]
+    #[non_exhaustive]
+    NotSolid { field: Field },
+    /// A count is below the least that can work.
+    #[error("{field} must be at least {least}, but is {count}")]
+    #[non_exhaustive]
+    TooFew { field: Field, count: usize, least: usize },
+    /// A curved shape cannot be followed so closely.
+    #[error("a tolerance of {tolerance:e} would take more than {limit} vertices for one curved shape")]
+    #[non_exhaustive]
+    TooFine { tolerance: f64, limit: usize },
+    /// The caller stopped the work.
+    #[error("the work was cancelled")]
+    #[non_exhaustive]
+    Cancelled {},
 }
 
 /// The argument that an [`Error`] is about. It prints like `radius`, `center.x` or `points[7].z`.

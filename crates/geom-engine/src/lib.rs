@@ -39,10 +39,19 @@ pub use geom_core::{
 pub use geom_scene::{Batch, BatchShape, Filter, Scene, SceneHit, ShapeId};
 pub use geom_shapes::built_in::*;
 pub use geom_shapes::{
-    AnyShape, AsShapeRef, Circle, CommonSet, Convex, CustomRef, Depenetrate, Mass, MassProperties, RayCast,
-    RigidSweep, ShapeRef, Side, merge_manifolds,
+    AnyShape, AsShapeRef, Circle, CommonSet, Convex, CustomRef, Depenetrate, HullFace, Mass, MassProperties,
+    RayCast, RigidSweep, ShapeRef, Side, merge_manifolds,
 };
 pub use {approx, nalgebra};
+
+/// Repairing, decomposing and slicing meshes, and triangles for drawing any shape. It needs the feature `std`.
+#[cfg(feature = "std")]
+pub mod mesh {
+    pub use geom_mesh::{
+        DecomposeOptions, Halves, Polyline, Progress, Repair, RepairOptions, Shell, Tessellation, decompose,
+        decompose_with_progress, repair, repair_with, section, shells, split, tessellate,
+    };
+}
 
 /// The separating-axis solver, for polytopes of your own.
 pub mod sat {

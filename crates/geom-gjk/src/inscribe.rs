@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use geom_core::internal::{V, face_normal, perpendicular};
 
 /// The triangles of a polyhedron of at most `count` support points, anticlockwise from outside. None if the set
-/// is flat.
-pub fn inscribe(support: impl Fn(&V) -> V, count: usize) -> Vec<[V; 3]> {
+/// is flat. A face is left as it is once the set is within `tolerance` of its plane.
+pub fn inscribe(support: impl Fn(&V) -> V, count: usize, tolerance: f64) -> Vec<[V; 3]> {
     let mut polyhedron = Polyhedron::new();
     for corner in tetrahedron(&support) {
         polyhedron.add_point(corner);
@@ -27,7 +27,7 @@ pub fn inscribe(support: impl Fn(&V) -> V, count: usize) -> Vec<[V; 3]> {
         for index in core::mem::take(&mut polyhedron.created) {
             let face = &polyhedron.faces[index as usize];
             let apex = support(&face.normal);
-            if polyhedron.sees(face, &apex) {
+            if polyhedron.height(face, &apex) > tolerance {
                 let [a, b, c] = corners(&polyhedron, index as usize);
                 queue.push(&polyhedron, index, -(b - a).cross(&(c - a)).dot(&(apex - a)));
             }

@@ -2,9 +2,11 @@
 
 mod least_squares;
 mod polyhedron;
+mod soup;
 pub mod vectors;
 
 pub use polyhedron::Polyhedron;
+pub use soup::Soup;
 
 use dashu_ratio::RBig;
 use geom_engine::prelude::*;

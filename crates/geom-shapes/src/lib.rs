@@ -4,6 +4,7 @@
 //!
 //! | module | job |
 //! |---|---|
+//! | `topology` | how indexed triangles hang together |
 //! | `parts` | the trait for shapes made of parts, and the walk down to their convex pieces; names no shape |
 //! | `shapes` | one file for each shape, and the one list of them |
 //! | `query` | one file for each query: a fast row if there is one, or else a match on the two views |
@@ -21,8 +22,23 @@ mod parts;
 mod query;
 #[cfg(feature = "serde")]
 mod serialization;
+mod topology;
 
 pub use geom_convex::manifold::merge_manifolds;
 pub use query::{Circle, CommonSet, Depenetrate, Mass, MassProperties, RayCast, RigidSweep};
 pub use shapes::built_in::*;
-pub use shapes::{AnyShape, AsShapeRef, Convex, CustomRef, ShapeRef, Side, built_in};
+pub use shapes::{AnyShape, AsShapeRef, Convex, CustomRef, HullFace, ShapeRef, Side, built_in};
+
+/// What `geom-mesh` builds on. Not part of the public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::parts::View;
+    pub use crate::shapes::{Chord, FillRule, OwnFrame, Scanner};
+    pub use crate::topology::{
+        DisjointSets, EdgeTable, HalfEdge, Patches, balance, first_equal, has_three_corners, reversed,
+    };
+
+    pub fn view<T: geom_core::Real>(shape: crate::ShapeRef<'_, T>) -> View<'_, T> {
+        shape.view()
+    }
+}

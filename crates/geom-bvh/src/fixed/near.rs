@@ -2,7 +2,7 @@
 
 use super::best_first::{Scores, best_first};
 use super::breadth_first::breadth_first;
-use super::cells::{Cells, Directions, FARTHEST, Intervals, squared_limit, squares_to_aligned};
+use super::cells::{Cells, Directions, ERROR, FARTHEST, Intervals, squared_limit, squares_to_aligned};
 use super::fitted::{BoxPairs, FittedBox};
 use super::node::{Node, Run};
 use super::tree::{FixedTree, Units};
@@ -14,6 +14,8 @@ use geom_core::internal::{Axes, V, clamp, narrow};
 /// A node is tested against the shape itself if it is smaller than this share of it. A box around a larger node's
 /// neighbour is nearly as good.
 const SMALL_NODE: f64 = 0.25;
+/// A region this many times as long as it is wide passes slivers that only an axis across both can show it to miss.
+const LONG: f32 = 8.0;
 
 /// The order in which a search visits leaves. Either is the same on every CPU.
 #[derive(Clone, Copy)]
@@ -106,7 +108,9 @@ impl<'a> Probe<'a> {
         if let Some(fitted) = self.tree.fitted.get(index)
             && let Some(around) = FittedBox::around(&self.aligned)
         {
-            squares = squares.max(BoxPairs::new(simd, fitted, 1.0, &around, 0.0, 0.0).squares_by_own_faces());
+            let pairs = BoxPairs::new(simd, fitted, 1.0, &around, 0.0, 0.0);
+            let is_long = around.half.max() > LONG * around.half.min() + ERROR;
+            squares = squares.max(if is_long { pairs.squares() } else { pairs.squares_by_own_faces() });
             found &= squares.simd_le(limit).to_bitmask();
         }
         Scores { keys: squares.to_array(), found }

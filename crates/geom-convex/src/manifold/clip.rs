@@ -3,13 +3,13 @@
 //! The *reference* feature is the one that faces the normal more squarely. The *incident* one is cut to its sides.
 
 use super::chart::{Chart, Seen, seen};
-use super::corner::{MOST_CORNERS, area_vector};
+use super::corner::MOST_CORNERS;
 use super::cut::{ChartCorner, CutCorner, Cutter};
 use super::feature::Feature;
 use super::label::{crossing_id, edge_label};
 use super::relief::Relief;
 use arrayvec::ArrayVec;
-use geom_core::internal::{V, greater, lesser, sqrt};
+use geom_core::internal::{V, area_vector, greater, lesser, sqrt};
 
 /// The second feature must face the normal better by this cosine to be the reference, so that ties do not flicker.
 const REFERENCE_BIAS: f64 = 1e-3;

@@ -1,11 +1,10 @@
 //! The leading features of a pair, and the patch that they make along a normal.
 
 use super::clip::{Extent, Overlap, Window};
-use super::corner::area_vector;
 use super::feature::Feature;
 use super::reduce::{Chosen, reduce};
 use crate::pair::Pair;
-use geom_core::internal::V;
+use geom_core::internal::{V, area_vector};
 use geom_gjk::Difference;
 
 /// A face within this cosine of the contact's normal, 5.7°, may lend its own. Its depth is checked too.

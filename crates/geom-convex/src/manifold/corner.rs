@@ -16,18 +16,6 @@ pub(super) struct Corner {
 
 pub(super) type Corners = ArrayVec<Corner, MOST_CORNERS>;
 
-/// Twice a polygon's area, along the normal from which it runs anticlockwise.
-pub(super) fn area_vector(mut points: impl Iterator<Item = V>) -> V {
-    let first = points.next().unwrap_or_default();
-    let mut area = V::zeros();
-    let mut previous = V::zeros();
-    for offset in points.map(|point| point - first) {
-        area += previous.cross(&offset);
-        previous = offset;
-    }
-    area
-}
-
 /// The places of the two corners that are farthest apart.
 pub(super) fn diameter(corners: &[Corner]) -> Option<[usize; 2]> {
     let square = |[i, j]: &[usize; 2]| (corners[*j].point - corners[*i].point).norm_squared();

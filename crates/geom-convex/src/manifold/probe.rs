@@ -3,12 +3,12 @@
 //! The support points along a cone of directions make a ring. On a curved surface the ring shrinks with the cone.
 //! On a face it stays the face's outline.
 
-use super::corner::{Corners, area_vector, diameter};
+use super::corner::{Corners, diameter};
 use super::feature::Feature;
 use super::relief::Relief;
 use super::rim::{Outline, Rim};
 use crate::placed::PlacedCore;
-use geom_core::internal::{V, greater, lesser, reject, unit};
+use geom_core::internal::{V, area_vector, greater, lesser, reject, unit};
 
 /// The tangent of the wide cone's half angle, 11°. It finds a face that is tilted by less.
 const WIDE: f64 = 0.2;

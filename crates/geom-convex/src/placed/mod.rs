@@ -9,6 +9,6 @@ mod placed_core;
 pub use cuboid::Cuboid;
 pub(crate) use frame::{Anchor, PairFrame};
 pub(crate) use frustum::Frustum;
-pub(crate) use lone::LonePiece;
+pub use lone::LonePiece;
 pub use lone::{bounds, diagonal, inner_point, support_point, with_any_point};
 pub(crate) use placed_core::PlacedCore;

@@ -2,6 +2,7 @@
 
 pub mod digest;
 pub mod points;
+pub mod polygon;
 pub mod rotation;
 pub mod scalar;
 pub mod simd;

@@ -33,6 +33,19 @@ pub fn sqrt(x: f64) -> f64 {
     ComplexField::sqrt(x)
 }
 
+/// The cube root, in the same bits on every platform.
+#[inline]
+pub fn cbrt(x: f64) -> f64 {
+    libm::cbrt(x)
+}
+
+/// The least whole number that is not below `x`, for an `x` that fits. It needs no call, as `ceil` does on x86-64.
+#[inline(always)]
+pub fn ceiling(x: f64) -> i64 {
+    let truncated = x as i64;
+    truncated + i64::from((truncated as f64) < x)
+}
+
 /// The sine and cosine. The platform's own differ in the last bit from one to another.
 #[inline]
 pub fn sin_cos(angle: f64) -> (f64, f64) {

@@ -63,7 +63,10 @@ impl<'a, T: Real> Roots<'a, T> {
 fn order<T: Real>(a: &dyn Parts<T>, b: &dyn Parts<T>) -> Ordering {
     let outline = |parts: &dyn Parts<T>| {
         let Pose { anchor, residual, rotation, .. } = parts.pose();
-        let sides = (parts.facets().map(|facets| facets.is_solid()), parts.is_one_sided());
+        let sides = (
+            parts.facets().map(|facets| (facets.is_solid(), facets.may_bury_facets())),
+            parts.is_one_sided(),
+        );
         (anchor.data.0, residual.data.0, rotation.coords.data.0, parts.part_count(), sides)
     };
     let of_part = |parts: &dyn Parts<T>, index: usize| {

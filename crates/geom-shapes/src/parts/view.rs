@@ -1,4 +1,5 @@
 //! What the queries need to know of a shape.
+#![allow(missing_docs, reason = "it is not public API")]
 
 use super::region::{Flow, Region};
 use super::tree::TriangleTree;
@@ -82,6 +83,9 @@ pub trait Facets {
 
     /// Whether the surface has an inside.
     fn is_solid(&self) -> bool;
+
+    /// Whether a facet can have that inside on both its sides, with no other facet lying on it.
+    fn may_bury_facets(&self) -> bool;
 
     /// Whether a piece that is one point, and is not on the surface, is inside it. Exact.
     fn encloses(&self, frame: &LocalFrame, point: &ConvexPiece) -> bool;

@@ -36,8 +36,8 @@ pub trait Mass<T: Real>: AsShapeRef<T> {
     /// The properties of the shape filled with matter of `density`.
     ///
     /// Thin shapes, and meshes that are surfaces, have none. A compound is the sum of its parts, overlaps
-    /// included. Custom shapes, and rounded ones other than balls and capsules, are measured on a hull of
-    /// 8,192 support points, which takes milliseconds and is good to about 0.3%.
+    /// included. A solid mesh whose shells cross is sampled, to 0.1%. Custom shapes, and rounded cylinders, cones and
+    /// ellipsoids, are measured on a hull of 8,192 support points, which takes milliseconds and is good to about 0.3%.
     ///
     /// # Errors
     /// If the shape is unbounded or not finite, or the density is negative or not finite.

@@ -1,14 +1,14 @@
 //! The shapes that hold no other shape.
 
-use crate::shapes::Convex;
 use crate::shapes::built_in::{
     Aabb, Capsule, Cone, ConvexHull, Cylinder, Ellipsoid, HalfSpace, Line, Obb, OneSidedMesh, Plane, Ray,
     Segment, Sphere, TriMesh, Triangle,
 };
+use crate::shapes::{Convex, FillRule};
 use alloc::vec::Vec;
 use geom_core::internal::check;
 use geom_core::internal::form::field;
-use geom_core::{Real, SupportMap, serde_by_fields};
+use geom_core::{Error, Real, SupportMap, serde_by_fields};
 use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
@@ -41,14 +41,31 @@ serde_by_fields!(ConvexHull as "ConvexHull" |hull| check::pose(&hull.pose()), {
     pose: Isometry3<T> = hull.pose()
 } => check::pose(&pose).and_then(|()| Self::new(&points)).map(|hull| hull.with_pose(&pose)));
 
+/// Ends the triangles of a solid that is the union of its shells. A stored struct cannot gain a field, and no mesh has
+/// such a triangle.
+const UNION_MARK: [u32; 3] = [u32::MAX; 3];
+
 serde_by_fields!(TriMesh as "TriMesh" |mesh| check::pose(&mesh.pose()), {
     points: Vec<Point3<T>> = mesh.vertices().to_vec(),
-    triangles: Vec<[u32; 3]> = mesh.triangles().to_vec(),
+    triangles: Vec<[u32; 3]> = marked_triangles(mesh),
     is_solid: bool = mesh.is_solid(),
     pose: Isometry3<T> = mesh.pose()
-} => check::pose(&pose)
-    .and_then(|()| if is_solid { Self::new_solid(points, triangles) } else { Self::new(points, triangles) })
-    .map(|mesh| mesh.with_pose(&pose)));
+} => check::pose(&pose).and_then(|()| load_mesh(points, triangles, is_solid)).map(|mesh| mesh.with_pose(&pose)));
+
+fn marked_triangles<T: Real>(mesh: &TriMesh<T>) -> Vec<[u32; 3]> {
+    let mark = (mesh.fill_rule() == Some(FillRule::NonZero)).then_some(UNION_MARK);
+    mesh.triangles().iter().copied().chain(mark).collect()
+}
+
+fn load_mesh<T: Real>(
+    points: Vec<Point3<T>>,
+    mut triangles: Vec<[u32; 3]>,
+    is_solid: bool,
+) -> Result<TriMesh<T>, Error> {
+    let mark = triangles.pop_if(|last| is_solid && *last == UNION_MARK);
+    let rule = mark.map_or(FillRule::Odd, |_| FillRule::NonZero);
+    TriMesh::new(points, triangles)?.filled(is_solid.then_some(rule))
+}
 
 /// Stored as its mesh.
 impl<T: Real> Serialize for OneSidedMesh<T> {

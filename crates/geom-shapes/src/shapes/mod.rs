@@ -43,6 +43,7 @@ mod ellipsoid;
 mod flat;
 mod half_space;
 mod hull;
+mod hull_faces;
 mod impl_lines;
 mod kind;
 mod line;
@@ -60,6 +61,8 @@ mod triangle;
 
 pub use any_shape::AnyShape;
 pub use convex::{Convex, CustomRef};
+pub use hull_faces::HullFace;
+pub use mesh::{Chord, FillRule, OwnFrame, Scanner};
 pub use plane::Side;
 pub use shape_ref::{AsShapeRef, ShapeRef};
 

@@ -78,7 +78,7 @@ impl<'a, T: Real> Side<'a, T> {
         if !sheet.facets.is_solid() {
             return !sheet.is_one_sided || self.front.is_none_or(|front| front.dot(normal) >= -LEVEL);
         }
-        if !self.is_touching {
+        if !self.is_touching && !sheet.facets.may_bury_facets() {
             return true;
         }
         // Asking the whole shape also finds walls between its cells or its parts, and needs no winding.

@@ -1,3 +1,4 @@
+use super::interior::Interior;
 use super::topology;
 use crate::parts::{Flow, TriangleTree};
 use alloc::vec::Vec;
@@ -5,7 +6,7 @@ use core::ops::ControlFlow::Continue;
 use geom_bvh::fixed::Order;
 use geom_convex::lanes::{FourTriangles, Projections};
 use geom_convex::region::{LocalFrame, SUM_ERROR};
-use geom_convex::{ConvexPiece, Core, Pose};
+use geom_convex::{ConvexPiece, Core, Pose, PoseChain};
 use geom_core::internal::simd::on_wide_lanes;
 use geom_core::internal::{V, digest, digest_vector, is_moderate, sum_norm, widen};
 use geom_core::{Real, Shape};
@@ -51,12 +52,19 @@ impl<T: Real> MeshGeometry<T> {
 /// A mesh under all its poses.
 pub(super) struct PlacedMesh<'a, T: Real> {
     pub geometry: &'a MeshGeometry<T>,
-    /// For a solid, whether each triangle is part of its boundary.
-    pub boundary: Option<&'a [bool]>,
+    /// `None` for a surface.
+    pub interior: Option<&'a Interior>,
     pub frame: &'a LocalFrame<'a>,
 }
 
 impl<T: Real> PlacedMesh<'_, T> {
+    /// Calls `work` with the mesh under no pose.
+    pub fn at_home<R>(&self, work: impl FnOnce(&PlacedMesh<T>) -> R) -> R {
+        let pose = Pose::identity(self.frame.pivot);
+        let frame = LocalFrame::new(PoseChain { pose: &pose, parent: None }, self.geometry.reach);
+        work(&PlacedMesh { frame: &frame, ..*self })
+    }
+
     /// A triangle of the mesh, in the world.
     #[inline]
     pub fn piece(&self, corners: &[V; 3]) -> ConvexPiece<'_> {

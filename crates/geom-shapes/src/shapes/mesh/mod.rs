@@ -1,7 +1,12 @@
+mod exposure;
 mod geometry;
+mod interior;
+mod mass;
 mod neighbours;
+mod own_frame;
 mod points;
 mod rays;
+mod scan;
 mod solid;
 mod topology;
 mod walls;
@@ -20,9 +25,13 @@ use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
 use geom_core::internal::{V, check, digest, face_normal, is_finite};
 use geom_core::{Bounds, Error, Part, RayHit, Real, ToPrecision};
 use geometry::{MeshGeometry, PlacedMesh};
+use interior::Interior;
 use nalgebra::{Isometry3, Point3, Vector3};
 
+pub use interior::FillRule;
+pub use own_frame::OwnFrame;
 pub(crate) use rays::Span;
+pub use scan::{Chord, Scanner};
 
 /// A triangle mesh under an exact pose. Clones and moved copies share the triangles and their tree.
 ///
@@ -42,8 +51,8 @@ pub(crate) use rays::Span;
 #[derive(Clone)]
 pub struct TriMesh<T: Real> {
     geometry: Arc<MeshGeometry<T>>,
-    /// For a solid, whether each triangle is part of its boundary, and not a duplicate.
-    boundary: Option<Arc<[bool]>>,
+    /// `None` for a surface.
+    interior: Option<Interior>,
     pose: Pose,
 }
 
@@ -60,7 +69,7 @@ impl<T: Real> TriMesh<T> {
         check::points("points", &points)?;
         check::index("the number of triangles", triangles.len(), FixedTree::CAPACITY)?;
         let (geometry, pose) = MeshGeometry::new(points, triangles);
-        Ok(Self { geometry: Arc::new(geometry), boundary: None, pose })
+        Ok(Self { geometry: Arc::new(geometry), interior: None, pose })
     }
 
     /// [`new`](Self::new), and then [`to_solid`](Self::to_solid).
@@ -76,13 +85,31 @@ impl<T: Real> TriMesh<T> {
     /// Winding does not matter. Vertices at exactly the same place count as one, so a soup needs
     /// [`welded`](Self::welded) only if its corners differ.
     ///
+    /// A mesh that is a solid already, as a repaired one is, stays as it is.
+    ///
     /// # Errors
-    /// If the surface is not closed. The error names an open edge.
+    /// If the surface is not closed. The error names an open edge. `mesh::repair` closes any.
     pub fn to_solid(&self) -> Result<Self, Error> {
-        Ok(Self {
-            boundary: Some(topology::boundary(self.vertices(), self.triangles())?.into()),
-            ..self.clone()
-        })
+        if self.is_solid() { Ok(self.clone()) } else { self.clone().filled(Some(FillRule::Odd)) }
+    }
+
+    /// The same triangles as a solid with this rule, or as a surface.
+    pub(crate) fn filled(self, rule: Option<FillRule>) -> Result<Self, Error> {
+        let interior = match rule {
+            None => None,
+            Some(FillRule::Odd) => {
+                Some(Interior::Odd(topology::boundary(self.vertices(), self.triangles())?.into()))
+            }
+            Some(FillRule::NonZero) => {
+                topology::check_balanced(self.vertices().len(), self.triangles())?;
+                Some(Interior::non_zero(self.triangles().len()))
+            }
+        };
+        Ok(Self { interior, ..self })
+    }
+
+    pub(crate) fn fill_rule(&self) -> Option<FillRule> {
+        self.interior.as_ref().map(Interior::rule)
     }
 
     /// A copy in which each vertex is merged into an earlier one that is within `tolerance`, if there is
@@ -117,8 +144,7 @@ impl<T: Real> TriMesh<T> {
         triangles: Vec<[u32; 3]>,
         pose: &Isometry3<U>,
     ) -> Result<TriMesh<U>, Error> {
-        let surface = TriMesh::new(points, triangles)?.with_pose(pose);
-        if self.is_solid() { surface.to_solid() } else { Ok(surface) }
+        TriMesh::new(points, triangles)?.with_pose(pose).filled(self.fill_rule())
     }
 
     /// Whether a ray or a segment meets the mesh. It stops at the first triangle that it does.
@@ -145,7 +171,7 @@ impl<T: Real> TriMesh<T> {
 
     #[inline(always)]
     fn placed<'a>(&'a self, frame: &'a LocalFrame<'a>) -> PlacedMesh<'a, T> {
-        PlacedMesh { geometry: &self.geometry, boundary: self.boundary.as_deref(), frame }
+        PlacedMesh { geometry: &self.geometry, interior: self.interior.as_ref(), frame }
     }
 
     /// The vertices, in the mesh's own frame.
@@ -160,7 +186,7 @@ impl<T: Real> TriMesh<T> {
 
     /// Whether the mesh was built as a solid.
     pub fn is_solid(&self) -> bool {
-        self.boundary.is_some()
+        self.interior.is_some()
     }
 
     /// The pose, as it was given.
@@ -177,8 +203,8 @@ impl<T: Real> TriMesh<T> {
 
 impl<T: Real> PartialEq for TriMesh<T> {
     fn eq(&self, other: &Self) -> bool {
-        (self.pose, self.is_solid(), self.vertices(), self.triangles())
-            == (other.pose, other.is_solid(), other.vertices(), other.triangles())
+        (self.pose, self.fill_rule(), self.vertices(), self.triangles())
+            == (other.pose, other.fill_rule(), other.vertices(), other.triangles())
     }
 }
 
@@ -224,10 +250,7 @@ impl<T: Real> Parts<T> for TriMesh<T> {
     }
 
     fn moments(&self, scale: f64) -> Moments {
-        let frame = self.frame();
-        let mesh = self.placed(&frame);
-        let triangles = windings::outward(&mesh).map(|corners| corners.map(|corner| corner * scale));
-        Moments::enclosed(triangles, self.pose.pivot, scale).posed(&self.pose)
+        mass::moments(&self.placed(&self.frame()), scale).posed(&self.pose)
     }
 
     fn triangles(&self) -> Option<&TriangleTree<T>> {
@@ -235,7 +258,7 @@ impl<T: Real> Parts<T> for TriMesh<T> {
     }
 
     fn digest(&self) -> Option<u64> {
-        Some(digest(self.geometry.digest, self.boundary.is_some().into()))
+        Some(digest(self.geometry.digest, self.fill_rule().map_or(0, |rule| 1 + rule as u64)))
     }
 
     fn facets(&self) -> Option<&dyn Facets> {
@@ -253,7 +276,11 @@ impl<T: Real> Facets for TriMesh<T> {
     }
 
     fn is_solid(&self) -> bool {
-        self.boundary.is_some()
+        self.interior.is_some()
+    }
+
+    fn may_bury_facets(&self) -> bool {
+        self.fill_rule() == Some(FillRule::NonZero)
     }
 
     fn encloses(&self, frame: &LocalFrame, point: &ConvexPiece) -> bool {

@@ -31,7 +31,7 @@ pub(super) fn cast<T: Real>(mesh: &PlacedMesh<T>, ray: &WorldRay) -> Option<Face
         first.offer(index, on_triangle(mesh, corners, ray, &local, &mut through));
         Continue(first.search_limit())
     });
-    let may_start_inside = mesh.boundary.is_some() && first.hit.is_none_or(|hit| hit.t > 0.0);
+    let may_start_inside = mesh.interior.is_some() && first.hit.is_none_or(|hit| hit.t > 0.0);
     if may_start_inside && encloses(mesh, &ConvexPiece::point(ray.origin)) {
         let FacetAnswer { facet, answer: exit } = signed_proximity(mesh, &ray.origin)?;
         return Some(FacetAnswer { facet, answer: RayHit::new(0.0, ray.origin.into(), -exit.normal) });

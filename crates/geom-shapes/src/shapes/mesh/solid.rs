@@ -1,4 +1,4 @@
-//! What is inside a closed mesh: the parity of the crossings of a ray along the mesh's own x axis.
+//! What is inside a closed mesh: a count of the crossings of a ray along the mesh's own x axis.
 //!
 //! A ray through an edge or a vertex is settled as if its origin were moved by (0, δ, δ²), so each
 //! crossing of the surface counts exactly once.
@@ -7,6 +7,7 @@ use super::geometry::PlacedMesh;
 use core::ops::ControlFlow::Continue;
 use geom_convex::exact::ExactCore;
 use geom_convex::filter::rays;
+use geom_convex::filter::rays::Cast;
 use geom_convex::region::QueryRegion;
 use geom_convex::{ConvexPiece, PoseChain};
 use geom_core::Real;
@@ -15,27 +16,52 @@ use geom_exact::{Computation, Number, Rotation, Vec3, evaluate};
 
 /// Whether a piece that is one point, and is not on the surface, is inside the solid.
 pub(super) fn encloses<T: Real>(mesh: &PlacedMesh<T>, point: &ConvexPiece) -> bool {
-    let Some(boundary) = mesh.boundary else { return false };
+    let Some(interior) = mesh.interior else { return false };
+    let mut winding = 0;
+    each_crossing(mesh, point, |triangle, sign| winding += if interior.counts(triangle) { sign } else { 0 });
+    interior.rule().fills(winding)
+}
+
+/// The same for a point in the mesh's own coordinates.
+pub(super) fn encloses_own<T: Real>(mesh: &PlacedMesh<T>, point: &V) -> bool {
+    mesh.at_home(|mesh| encloses(mesh, &ConvexPiece::point(*point)))
+}
+
+/// Visits the triangles that the ray from a point crosses, each with 1 if it leaves by the front and otherwise −1.
+#[inline]
+pub(super) fn each_crossing<T: Real>(
+    mesh: &PlacedMesh<T>,
+    point: &ConvexPiece,
+    mut visit: impl FnMut(usize, i32),
+) {
     let around = QueryRegion::new(mesh.frame, point).bounds();
-    if !around.overlaps(mesh.geometry.tree.tree.bounds()) {
-        return false;
+    let bounds = mesh.geometry.tree.tree.bounds();
+    if !around.overlaps(bounds) {
+        return;
     }
     let origin = (around.min.coords + around.max.coords) * 0.5;
     let error = max_norm(&(around.max - around.min));
     let mut path = around;
-    path.max.x = f64::INFINITY;
+    path.max.x = bounds.max.x;
 
-    let mut is_inside = false;
     let _ = mesh.geometry.tree.overlapping(path, |index, corners @ [a, b, c]| {
-        is_inside ^= boundary[index]
-            && rays::triangle(&(origin - a), &V::x(), &(b - a), &(c - a), error)
-                .or_else(|| evaluate(&Crosses { point, chain: &mesh.frame.chain, corners: *corners }));
+        let (first, second) = (b - a, c - a);
+        let sign = match rays::triangle(&(origin - a), &V::x(), &first, &second, error) {
+            Cast::Miss => 0,
+            Cast::Hit { .. } if first.cross(&second).x > 0.0 => 1,
+            Cast::Hit { .. } => -1,
+            Cast::Inside | Cast::Unsure => {
+                evaluate(&Crosses { point, chain: &mesh.frame.chain, corners: *corners })
+            }
+        };
+        if sign != 0 {
+            visit(index, sign);
+        }
         Continue(())
     });
-    is_inside
 }
 
-/// Whether the ray from a point that is not on the triangle crosses it.
+/// How the ray from a point that is not on the triangle crosses it: 0 if it does not.
 struct Crosses<'a> {
     point: &'a ConvexPiece<'a>,
     /// The poses of the mesh.
@@ -55,9 +81,9 @@ fn into_frame<N: Number>(chain: &PoseChain, point: Vec3<N>, weight: N) -> (Vec3<
 }
 
 impl Computation for Crosses<'_> {
-    type Output = bool;
+    type Output = i32;
 
-    fn run<N: Number>(&self) -> Option<bool> {
+    fn run<N: Number>(&self) -> Option<i32> {
         let ExactCore { mut points, weight, .. } = ExactCore::<N>::new(self.point)?;
         let (point, weight) = into_frame(self.chain, points.pop()?, weight);
         let offsets = self.corners.map(|corner| Vec3::exactly(&corner).scaled(&weight).minus(&point));
@@ -69,10 +95,11 @@ impl Computation for Crosses<'_> {
             let unmoved = y.times(next_z).compare(&z.times(next_y))?;
             let side = unmoved.then(from.z.partial_cmp(&to.z)?).then(to.y.partial_cmp(&from.y)?);
             if side.is_eq() || *turn.get_or_insert(side) != side {
-                return Some(false);
+                return Some(0);
             }
         }
         let volume = offsets[0].dot(&offsets[1].cross(&offsets[2]));
-        Some(Some(volume.sign()?) == turn)
+        let side = volume.sign()?;
+        Some(if Some(side) == turn { side as i32 } else { 0 })
     }
 }

@@ -1,6 +1,6 @@
-//! How a mesh's triangles hang together.
+//! A mesh's connected pieces, and whether it is closed.
 
-use super::weld::first_equal;
+use crate::topology::{DisjointSets, EdgeTable, balance, first_equal};
 use alloc::{vec, vec::Vec};
 use geom_core::internal::{V, check, widen};
 use geom_core::{Error, Real};
@@ -8,25 +8,19 @@ use nalgebra::Point3;
 
 /// One triangle of each set that is connected by shared indices.
 pub(super) fn seeds(vertex_count: usize, triangles: &[[u32; 3]]) -> Vec<u32> {
-    fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
-        while parents[vertex as usize] != vertex {
-            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
-            vertex = parents[vertex as usize];
-        }
-        vertex
-    }
-    let mut parents: Vec<u32> = (0..vertex_count as u32).collect();
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|corner| root(&mut parents, corner));
-        for own in [a, b, c] {
-            parents[own as usize] = a.min(b).min(c);
-        }
-    }
+    let mut sets = DisjointSets::of_vertices(vertex_count, triangles.iter().copied());
     let mut is_seen = vec![false; vertex_count];
-    let mut is_first = |triangle: &[u32; 3]| {
-        !core::mem::replace(&mut is_seen[root(&mut parents, triangle[0]) as usize], true)
-    };
+    let mut is_first =
+        |triangle: &[u32; 3]| !core::mem::replace(&mut is_seen[sets.root(triangle[0]) as usize], true);
     (0..triangles.len() as u32).filter(|&index| is_first(&triangles[index as usize])).collect()
+}
+
+/// Whether as many triangles run along each edge as against it, which gives every point a winding number.
+pub(super) fn check_balanced(vertex_count: usize, triangles: &[[u32; 3]]) -> Result<(), Error> {
+    match EdgeTable::new(vertex_count, triangles, |_| true).edges().find(|sides| balance(sides) != 0) {
+        Some(sides) => Err(check::open_edge(sides[0].ends, sides[0].triangle())),
+        None => Ok(()),
+    }
 }
 
 /// What to make of triangles that repeat or have no area.

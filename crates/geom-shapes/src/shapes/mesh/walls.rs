@@ -1,6 +1,9 @@
-//! The way out of a solid. Where two of its cells share a wall, that wall is not surface.
+//! The way out of a solid. Where two of its cells share a wall, that wall is not surface, and nor is what one shell
+//! has inside another.
 
+use super::exposure::nearest_exposed;
 use super::geometry::PlacedMesh;
+use super::interior::Interior;
 use super::points::nearest_triangle;
 use super::solid::encloses;
 use crate::parts::FacetAnswer;
@@ -14,21 +17,26 @@ const INSET: f64 = 1e-3;
 /// It moves towards the point of these odd weights, which no diagonal of another triangulation goes through.
 const ODD_WEIGHTS: [f64; 3] = [0.27, 0.34, 0.39];
 
-/// From a point to the nearest triangle, or from inside a solid to the nearest that is no wall.
+/// From a point to the nearest triangle, or from inside a solid to the nearest point that has the outside behind it.
 #[inline]
 pub(super) fn signed_proximity<T: Real>(mesh: &PlacedMesh<T>, point: &V) -> Option<FacetAnswer<Proximity>> {
     let nearest = nearest_triangle(mesh, point, |_, _| true)?;
-    let Some(boundary) = mesh.boundary else { return Some(nearest) };
+    let Some(interior) = mesh.interior else { return Some(nearest) };
     let is_inside = || encloses(mesh, &ConvexPiece::point(*point));
     let is_off_triangles = nearest.answer.distance > 0.0;
     if is_off_triangles && !is_inside() {
         return Some(nearest);
     }
-    let is_surface = |triangle: usize, at: &V| boundary[triangle] && !is_wall(mesh, boundary, triangle, at);
-    let mut exit = nearest;
-    if !is_surface(nearest.facet, &mesh.frame.relative(&nearest.answer.on_b).point) {
-        exit = nearest_triangle(mesh, point, is_surface).unwrap_or(nearest);
-    }
+    let exit = match interior {
+        Interior::Odd(boundary) => {
+            let is_surface =
+                |triangle: usize, at: &V| boundary[triangle] && !is_wall(mesh, boundary, triangle, at);
+            let is_exit = is_surface(nearest.facet, &mesh.frame.relative(&nearest.answer.on_b).point);
+            if is_exit { None } else { nearest_triangle(mesh, point, is_surface) }
+        }
+        Interior::NonZero(states) => nearest_exposed(mesh, states, point),
+    };
+    let mut exit = exit.unwrap_or(nearest);
     if !(exit.answer.distance > 0.0) {
         return Some(exit);
     }

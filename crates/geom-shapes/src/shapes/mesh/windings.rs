@@ -1,73 +1,78 @@
 //! Which way each triangle of a solid faces, however it was given.
-//!
-//! A ray along a triangle's normal crosses the rest of the surface an even number of times if it points out.
 
 use super::geometry::PlacedMesh;
-use crate::parts::Region;
-use core::ops::ControlFlow::{Break, Continue};
-use geom_bvh::fixed::Path;
-use geom_convex::filter::rays;
-use geom_convex::filter::rays::Cast;
+use super::interior::Interior;
+use super::solid::encloses_own;
+use crate::topology::{EdgeTable, Patches, first_equal, reversed};
+use alloc::vec::Vec;
+use geom_convex::region::SUM_ERROR;
 use geom_core::Real;
-use geom_core::internal::{V, normalizer, perpendicular, unit};
-use geom_exact::triangle_normal;
+use geom_core::internal::{V, face_normal, normalizer, sum_norm};
 
-/// Where on a triangle a ray starts, along its two edges, and how far it leans off the normal.
-struct Probe {
-    along_first: f64,
-    along_second: f64,
-    lean: f64,
-}
+/// How many triangles of a patch are asked at most.
+const PROBES: usize = 8;
+/// A probe is at these odd weights, which no diagonal of another triangulation goes through.
+const ODD_WEIGHTS: [f64; 3] = [0.27, 0.34, 0.39];
 
-/// Odd numbers, tried in turn until a ray keeps clear of every edge.
-const PROBES: [Probe; 4] = [
-    Probe { along_first: 0.31, along_second: 0.37, lean: 0.0 },
-    Probe { along_first: 0.13, along_second: 0.59, lean: 0.23 },
-    Probe { along_first: 0.61, along_second: 0.17, lean: -0.41 },
-    Probe { along_first: 0.23, along_second: 0.19, lean: 0.67 },
-];
-
-/// The triangles of a solid's boundary in relative coordinates, each anticlockwise from outside. A surface
-/// has none.
-pub(super) fn outward<T: Real>(mesh: &PlacedMesh<T>) -> impl Iterator<Item = [V; 3]> {
-    let boundary = mesh.boundary.unwrap_or_default();
-    (0..boundary.len()).filter(|&triangle| boundary[triangle]).filter_map(move |triangle| {
-        let [a, b, c] = mesh.relative_corners(triangle);
-        let normal = unit(&triangle_normal(&a, &b, &c))?;
-        let points_in = PROBES.iter().find_map(|probe| {
-            let origin = a + (b - a) * probe.along_first + (c - a) * probe.along_second;
-            let direction = normal + perpendicular(&normal) * probe.lean;
-            crosses_oddly(mesh, &origin, &direction, |other| other != triangle && boundary[other])
-        });
-        Some(if points_in == Some(true) { [a, c, b] } else { [a, b, c] })
-    })
-}
-
-/// Whether a ray crosses an odd number of the triangles that count. `None` if it is too near an edge to tell.
-fn crosses_oddly<T: Real>(
-    mesh: &PlacedMesh<T>,
-    origin: &V,
-    direction: &V,
-    counts: impl Fn(usize) -> bool,
-) -> Option<bool> {
-    let scale = normalizer(mesh.geometry.reach);
-    let path = Path { start: mesh.frame.pivot + origin, direction: *direction, half: V::zeros() };
-    let mut is_odd = false;
-    let outcome = mesh.geometry.tree.search(&Region::Along(path), f64::INFINITY, |index, corners| {
-        if counts(index) {
-            let [a, b, c] = mesh.relative(corners);
-            match rays::triangle(
-                &((origin - a) * scale),
-                direction,
-                &((b - a) * scale),
-                &((c - a) * scale),
-                0.0,
-            ) {
-                Cast::Unsure if triangle_normal(&a, &b, &c) != V::zeros() => return Break(()),
-                cast => is_odd ^= matches!(cast, Cast::Hit { .. }),
-            }
+/// The triangles that count towards a solid. Each is anticlockwise from outside, unless shells cross. A surface has
+/// none.
+pub(super) fn outward<T: Real>(mesh: &PlacedMesh<T>) -> Vec<[u32; 3]> {
+    let given = &mesh.geometry.triangles;
+    match mesh.interior {
+        None => Vec::new(),
+        Some(Interior::Odd(boundary)) => by_patches(mesh, boundary),
+        // A mirror turns all inside out.
+        Some(Interior::NonZero(_)) if encloses_less_than_nothing(mesh, given) => {
+            given.iter().copied().map(reversed).collect()
         }
-        Continue(f64::INFINITY)
-    });
-    outcome.is_continue().then_some(is_odd)
+        Some(Interior::NonZero(_)) => given.clone(),
+    }
+}
+
+fn by_patches<T: Real>(mesh: &PlacedMesh<T>, boundary: &[bool]) -> Vec<[u32; 3]> {
+    let same = first_equal(&mesh.geometry.tree.vertices);
+    let given = &mesh.geometry.triangles;
+    let joined: Vec<_> = given.iter().map(|corners| corners.map(|corner| same[corner as usize])).collect();
+    let counts = |triangle: usize| boundary[triangle];
+    let patches = Patches::new(&EdgeTable::new(same.len(), &joined, counts), joined.len(), counts);
+
+    let mut outward = Vec::with_capacity(given.len());
+    for members in patches.iter() {
+        let start = outward.len();
+        outward.extend(members.iter().map(|&member| {
+            let corners = given[member as usize];
+            if patches.is_reversed[member as usize] { reversed(corners) } else { corners }
+        }));
+        let patch = &mut outward[start..];
+        // The first lift clears faces that were meant to coincide, and the second fits in the thinnest wall.
+        let faces_in = [T::widen(T::EPSILON), f64::EPSILON].into_iter().find_map(|epsilon| {
+            patch
+                .iter()
+                .step_by(patch.len().div_ceil(PROBES))
+                .find_map(|corners| faces_in(mesh, *corners, epsilon))
+        });
+        if faces_in.unwrap_or_else(|| encloses_less_than_nothing(mesh, patch)) {
+            patch.iter_mut().for_each(|corners| *corners = reversed(*corners));
+        }
+    }
+    outward
+}
+
+/// `None` if the same is on both sides.
+fn faces_in<T: Real>(mesh: &PlacedMesh<T>, corners: [u32; 3], epsilon: f64) -> Option<bool> {
+    let corners = mesh.geometry.tree.corners(corners);
+    let at: V = corners.iter().zip(ODD_WEIGHTS).map(|(corner, weight)| corner * weight).sum();
+    let lift = face_normal(&corners)?
+        * corners.iter().map(|corner| SUM_ERROR * epsilon * sum_norm(corner)).sum::<f64>();
+    let [in_front, behind] = [at + lift, at - lift].map(|beside| encloses_own(mesh, &beside));
+    (in_front != behind).then_some(in_front)
+}
+
+fn encloses_less_than_nothing<T: Real>(mesh: &PlacedMesh<T>, triangles: &[[u32; 3]]) -> bool {
+    let scale = normalizer(mesh.geometry.reach);
+    let volume = |corners: &[u32; 3]| {
+        let [a, b, c] = mesh.relative(&mesh.geometry.tree.corners(*corners)).map(|corner| corner * scale);
+        a.dot(&b.cross(&c))
+    };
+    triangles.iter().map(volume).sum::<f64>() < 0.0
 }

@@ -1,10 +1,11 @@
-//! The volume, centre and second moments of convex pieces and of closed surfaces.
-//!
-//! Lengths are multiplied by a `scale` that makes the shape's size about 1, so that nothing overflows.
+//! The moments of each kind of piece.
 
+use super::integrals::Integrals;
+use super::rounded::Polytope;
 use crate::piece::{ConvexPiece, Core, Top};
 use crate::placed::{inner_point, support_point};
 use crate::pose::Pose;
+use alloc::vec::Vec;
 use core::f64::consts::PI;
 use geom_core::internal::{Axes, V, length, unit_from};
 use nalgebra::Matrix3;
@@ -82,7 +83,7 @@ impl Moments {
         match piece.core {
             Core::Point(center) => revolved(Revolved::capsule, center, center, piece.radius()),
             Core::Segment(a, b) => revolved(Revolved::capsule, a, b, piece.radius()),
-            _ if piece.radius() > 0.0 => Self::sampled(piece, scale),
+            _ if piece.radius() > 0.0 => Self::of_rounded(piece, scale),
             Core::Triangle([a, b, c]) => Self::none(a / 3.0 + b / 3.0 + c / 3.0),
             Core::Aabb { min, max } => {
                 Self::of_box(min * 0.5 + max * 0.5, (max * scale - min * scale) * 0.5, &Axes::identity())
@@ -119,6 +120,63 @@ impl Moments {
         }
     }
 
+    /// Of a piece that has a radius.
+    fn of_rounded(piece: &ConvexPiece, scale: f64) -> Self {
+        let radius = piece.radius() * scale;
+        let of_box = |center: V, half: V, axes: &Axes| {
+            let corner = |bits: usize| V::from_fn(|i, _| [-half[i], half[i]][bits >> i & 1]);
+            let own = Self::grown_hull(&core::array::from_fn::<_, 8, _>(corner), radius, V::zeros(), scale);
+            Self { center, spread: own.turned_spread(axes), ..own }
+        };
+        match piece.core {
+            Core::Triangle(corners @ [a, ..]) => {
+                Self::grown_hull(&corners.map(|corner| corner * scale - a * scale), radius, a, scale)
+            }
+            Core::Aabb { min, max } => {
+                of_box(min * 0.5 + max * 0.5, (max * scale - min * scale) * 0.5, &Axes::identity())
+            }
+            Core::Obb { center, half, rotation } => {
+                of_box(center, half * scale, &Axes::from_quaternion(&rotation))
+            }
+            Core::Hull(hull, pose) => {
+                let corners: Vec<V> =
+                    hull.offsets.iter().map(|offset| offset * (hull.stretch * scale)).collect();
+                let normals: Vec<V> = hull.planes.iter().map(|plane| plane.normal).collect();
+                let polytope = Polytope {
+                    corners: &corners,
+                    triangles: &hull.triangles,
+                    normals: &normals,
+                    is_solid: hull.is_solid,
+                };
+                Self::grown(&polytope, radius, hull.center, scale).posed(pose)
+            }
+            Core::Point(_)
+            | Core::Segment(..)
+            | Core::Ray { .. }
+            | Core::Flat { .. }
+            | Core::Frustum { .. }
+            | Core::Ellipsoid { .. }
+            | Core::Custom(_) => Self::sampled(piece, scale),
+        }
+    }
+
+    /// The points are relative to `origin`, and scaled as the radius is.
+    fn grown_hull(points: &[V], radius: f64, origin: V, scale: f64) -> Self {
+        let geom_gjk::Hull { vertices, triangles, normals, is_solid } = geom_gjk::hull(points);
+        let corners: Vec<V> = vertices.iter().map(|&index| points[index as usize]).collect();
+        let polytope = Polytope { corners: &corners, triangles: &triangles, normals: &normals, is_solid };
+        Self::grown(&polytope, radius, origin, scale)
+    }
+
+    fn grown(polytope: &Polytope, radius: f64, origin: V, scale: f64) -> Self {
+        if polytope.triangles.is_empty() {
+            let [a, b] = [polytope.corners[0], polytope.corners[polytope.corners.len() - 1]];
+            let capsule = Revolved::capsule(radius, length(&(b - a))).between(a, b);
+            return Self { center: origin + capsule.center / scale, ..capsule };
+        }
+        Self::of(&polytope.grown_by(radius), origin, scale)
+    }
+
     fn of_box(center: V, half: V, axes: &Axes) -> Self {
         Self::along_axes(8.0 * half.product(), center, axes, half.component_mul(&half) / 3.0)
     }
@@ -130,27 +188,26 @@ impl Moments {
     /// The solid inside a closed surface, whose corners are relative to `origin`, scaled, and anticlockwise
     /// from outside.
     pub fn enclosed(triangles: impl Iterator<Item = [V; 3]>, origin: V, scale: f64) -> Self {
-        let mut volume = 0.0;
+        let mut sum = Integrals::default();
         let mut terms = 0.0;
-        let mut first_moment = V::zeros();
-        let mut second_moment = Matrix3::zeros();
-        for [a, b, c] in triangles {
-            let tetrahedron = a.dot(&b.cross(&c)) / 6.0;
-            let sum = a + b + c;
-            let squares: Matrix3<f64> = [a, b, c, sum].iter().map(|corner| corner * corner.transpose()).sum();
-            volume += tetrahedron;
+        for corners @ [a, b, c] in triangles {
+            sum += Integrals::under(corners);
             terms += permanent(&a.abs(), &b.abs(), &c.abs()) / 6.0;
-            first_moment += sum * (tetrahedron / 4.0);
-            second_moment += squares * (tetrahedron / 20.0);
         }
-        if !(volume > LEAST_VOLUME * terms) {
+        if sum.measure > LEAST_VOLUME * terms { Self::of(&sum, origin, scale) } else { Self::none(origin) }
+    }
+
+    /// From the integrals over a solid that is relative to `origin`, and scaled.
+    pub fn of(integrals: &Integrals, origin: V, scale: f64) -> Self {
+        let volume = integrals.measure;
+        if !(volume > 0.0) {
             return Self::none(origin);
         }
-        let center = first_moment / volume;
+        let center = integrals.first / volume;
         Self {
             volume,
             center: origin + center / scale,
-            spread: second_moment / volume - center * center.transpose(),
+            spread: integrals.second / volume - center * center.transpose(),
         }
     }
 
@@ -171,19 +228,19 @@ impl Moments {
 
     #[must_use]
     pub fn posed(self, pose: &Pose) -> Self {
-        let turn = Matrix3::from_columns(&pose.axes.0);
-        Self {
-            center: pose.anchor + (pose.residual + turn * (self.center - pose.pivot)),
-            spread: turn * self.spread * turn.transpose(),
-            ..self
-        }
+        Self { center: pose.to_world(&self.center), spread: self.turned_spread(&pose.axes), ..self }
+    }
+
+    fn turned_spread(&self, axes: &Axes) -> Matrix3<f64> {
+        let turn = Matrix3::from_columns(&axes.0);
+        turn * self.spread * turn.transpose()
     }
 
     /// A polyhedron of support points stands for the piece.
     fn sampled(piece: &ConvexPiece, scale: f64) -> Self {
         let origin = inner_point(piece);
         let support = |direction: &V| support_point(piece, direction) * scale - origin * scale;
-        Self::enclosed(geom_gjk::inscribe(support, SAMPLES).into_iter(), origin, scale)
+        Self::enclosed(geom_gjk::inscribe(support, SAMPLES, 0.0).into_iter(), origin, scale)
     }
 }
 

@@ -1,0 +1,10 @@
+//! The volume, centre and second moments of convex pieces and of closed surfaces.
+//!
+//! Lengths are multiplied by a `scale` that makes the shape's size about 1, so that nothing overflows.
+
+mod integrals;
+mod moments;
+mod rounded;
+
+pub use integrals::Integrals;
+pub use moments::Moments;

@@ -1,0 +1,174 @@
+//! Which closed shells are matter, and which are hollows in it.
+
+use crate::points::corners;
+use geom_core::Error;
+use geom_core::internal::V;
+use geom_shapes::TriMesh;
+use geom_shapes::internal::{DisjointSets, OwnFrame, reversed};
+
+/// A shell was meant to be wound as it is if the area that came so outweighs the rest by this share of all.
+const CLEAR_MAJORITY: f64 = 1.0 / 3.0;
+/// A shell is a sheet if its volume is less than this share of the terms that it is the sum of.
+const NO_VOLUME: f64 = 1e-9;
+/// A shell is inside others if its six extreme corners are, and about this many more,
+const SAMPLES: usize = 24;
+/// once each has moved this share of the way to its middle.
+const INSET: f64 = 1e-3;
+
+/// Some triangles that are closed by themselves.
+#[derive(Default)]
+struct Shell {
+    members: Vec<u32>,
+    /// The area that came wound as it now is, less that which did not.
+    vote: f64,
+    area: f64,
+}
+
+/// A closed patch is a shell. The others make shells with the caps and patches that they touch.
+pub struct Shells {
+    closed: Vec<Shell>,
+    open: Vec<Shell>,
+    vertex_count: usize,
+    first_cap: usize,
+}
+
+impl Shells {
+    pub fn new(vertex_count: usize, first_cap: usize) -> Self {
+        Self { closed: Vec::new(), open: Vec::new(), vertex_count, first_cap }
+    }
+
+    pub fn add_patch(&mut self, members: &[u32], is_closed: bool, vote: f64, area: f64) {
+        let list = if is_closed { &mut self.closed } else { &mut self.open };
+        list.push(Shell { members: members.to_vec(), vote, area });
+    }
+
+    pub fn take_in_caps(&mut self, triangles: &[[u32; 3]]) {
+        let caps = self.first_cap as u32..triangles.len() as u32;
+        let members = self.open.iter().flat_map(|patch| patch.members.iter().copied()).chain(caps.clone());
+        let mut sets =
+            DisjointSets::of_vertices(self.vertex_count, members.map(|member| triangles[member as usize]));
+        let mut numbers = vec![None; self.vertex_count];
+        let closed = &mut self.closed;
+        let mut number_of = |closed: &mut Vec<Shell>, member: u32| {
+            *numbers[sets.root(triangles[member as usize][0]) as usize].get_or_insert_with(|| {
+                closed.push(Shell::default());
+                closed.len() - 1
+            })
+        };
+        for patch in self.open.drain(..) {
+            let number = number_of(closed, patch.members[0]);
+            closed[number].members.extend(patch.members);
+            closed[number].vote += patch.vote;
+            closed[number].area += patch.area;
+        }
+        for cap in caps {
+            let number = number_of(closed, cap);
+            closed[number].members.push(cap);
+        }
+    }
+}
+
+pub struct Census {
+    pub shells: usize,
+    pub hollows: usize,
+}
+
+/// A shell that is more than a sheet.
+struct Body<'a> {
+    members: &'a [u32],
+    /// Negative if it is wound inwards.
+    volume: f64,
+    is_winding_meant: bool,
+}
+
+/// Winds matter outwards, and hollows inwards.
+pub fn turn_outwards(points: &[V], shells: &Shells, triangles: &mut [[u32; 3]]) -> Result<Census, Error> {
+    let mut bodies: Vec<Body> =
+        shells.closed.iter().filter_map(|shell| Body::new(points, triangles, shell)).collect();
+    bodies.sort_by(|a, b| b.volume.abs().total_cmp(&a.volume.abs()));
+    let are_alike = bodies.iter().all(|body| body.is_winding_meant && body.sign() == bodies[0].sign());
+    let is_hollow = if are_alike || bodies.len() < 2 {
+        vec![false; bodies.len()]
+    } else {
+        find_hollows(points, triangles, &bodies)?
+    };
+    for (body, _) in
+        bodies.iter().zip(&is_hollow).filter(|(body, is_hollow)| (body.sign() < 0) != **is_hollow)
+    {
+        body.members
+            .iter()
+            .for_each(|&member| triangles[member as usize] = reversed(triangles[member as usize]));
+    }
+    Ok(Census {
+        shells: shells.closed.len(),
+        hollows: is_hollow.iter().filter(|is_hollow| **is_hollow).count(),
+    })
+}
+
+/// The bodies are in order, largest first. Each is judged by those before it.
+fn find_hollows(points: &[V], triangles: &[[u32; 3]], bodies: &[Body]) -> Result<Vec<bool>, Error> {
+    let members = || {
+        bodies
+            .iter()
+            .enumerate()
+            .flat_map(|(number, body)| body.members.iter().map(move |member| (number, member)))
+    };
+    let owners: Vec<usize> = members().map(|(number, _)| number).collect();
+    // A vertex that no triangle uses may have overflowed.
+    let vertices =
+        points.iter().map(|point| point.map(|x| if x.is_finite() { x } else { 0.0 }).into()).collect();
+    let surface = TriMesh::new(vertices, members().map(|(_, &member)| triangles[member as usize]).collect())?;
+
+    let mut is_hollow: Vec<bool> = Vec::with_capacity(bodies.len());
+    for (number, body) in bodies.iter().enumerate() {
+        let is_in_matter = |sample: V| {
+            let (mut as_given, mut as_meant, mut in_doubt) = (0, 0, 0);
+            OwnFrame(&surface).each_crossing(&sample, |triangle, step| {
+                if let Some(&is_hollow) = is_hollow.get(owners[triangle]) {
+                    let other = &bodies[owners[triangle]];
+                    as_given += step;
+                    as_meant += step * other.sign() * if is_hollow { -1 } else { 1 };
+                    in_doubt += if other.is_winding_meant { 0 } else { step * other.sign() };
+                }
+            });
+            as_meant > 0 && (as_given * body.sign() < 0 || in_doubt != 0 || !body.is_winding_meant)
+        };
+        let verdict = number > 0 && body.samples(points, triangles).all(is_in_matter);
+        is_hollow.push(verdict);
+    }
+    Ok(is_hollow)
+}
+
+impl<'a> Body<'a> {
+    fn new(points: &[V], triangles: &[[u32; 3]], shell: &'a Shell) -> Option<Self> {
+        let origin = points[triangles[shell.members[0] as usize][0] as usize];
+        let (mut volume, mut terms) = (0.0, 0.0);
+        for &member in &shell.members {
+            let [a, b, c] = corners(points, &triangles[member as usize]);
+            let normal = (b - a).cross(&(c - a));
+            volume += normal.dot(&(a - origin));
+            terms += normal.abs().sum() * (a - origin).abs().sum();
+        }
+        let is_winding_meant = shell.vote > CLEAR_MAJORITY * shell.area;
+        (volume.abs() > NO_VOLUME * terms).then_some(Self {
+            members: &shell.members,
+            volume,
+            is_winding_meant,
+        })
+    }
+
+    fn sign(&self) -> i32 {
+        if self.volume < 0.0 { -1 } else { 1 }
+    }
+
+    fn samples(&self, points: &[V], triangles: &[[u32; 3]]) -> impl Iterator<Item = V> {
+        let all = || self.members.iter().flat_map(|&member| corners(points, &triangles[member as usize]));
+        let middle = all().sum::<V>() / (3 * self.members.len()) as f64;
+        let extreme = move |way: usize| {
+            let height = |corner: &V| corner[way / 2] * [1.0, -1.0][way % 2];
+            all().max_by(|a, b| height(a).total_cmp(&height(b)))
+        };
+        let spread = all().step_by((3 * self.members.len()).div_ceil(SAMPLES));
+        spread.chain((0..6).filter_map(extreme)).map(move |corner| corner.lerp(&middle, INSET))
+    }
+}

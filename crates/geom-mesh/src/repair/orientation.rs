@@ -1,0 +1,180 @@
+//! Winding each patch one way, and the patches that meet at an edge to suit each other.
+
+use super::duplicates::Copies;
+use super::hollows::Shells;
+use crate::paths::{Edge, repeated};
+use crate::points::corners;
+use geom_core::internal::V;
+use geom_shapes::internal::{EdgeTable, HalfEdge, Patches, reversed};
+
+/// A patch is a wall if this share of its border is at edges that an odd number of triangles meet at, three or more.
+const WALL: f64 = 0.9;
+/// How many times each patch is asked whether it suits its neighbours better the other way round.
+const PASSES: usize = 4;
+
+pub struct Orientation {
+    pub shells: Shells,
+    /// The edges that caps must have.
+    pub gaps: Vec<Edge>,
+    /// The triangles that were found to be walls inside the surface.
+    pub walls: Vec<u32>,
+}
+
+impl Orientation {
+    /// Winds the triangles that count. `edges` are those of all.
+    pub fn new(points: &[V], mut edges: EdgeTable, copies: &Copies, triangles: &mut [[u32; 3]]) -> Self {
+        let mut counts = copies.counts.clone();
+        if !copies.is_empty() {
+            edges = EdgeTable::new(points.len(), triangles, |triangle| counts[triangle]);
+        }
+        let area = |triangle: &[u32; 3]| {
+            let [a, b, c] = corners(points, triangle);
+            (b - a).cross(&(c - a)).norm()
+        };
+        let areas: Vec<f64> = triangles.iter().map(area).collect();
+        let mut surface = Surface::new(points, &edges, &counts, &areas);
+        let walls = surface.walls();
+        if !walls.is_empty() {
+            walls.iter().for_each(|&wall| counts[wall as usize] = false);
+            edges = EdgeTable::new(points.len(), triangles, |triangle| counts[triangle]);
+            surface = Surface::new(points, &edges, &counts, &areas);
+        }
+
+        let mut says = areas;
+        copies.two_sided().for_each(|triangle| says[triangle as usize] = 0.0);
+        let Patches { is_reversed, .. } = &surface.patches;
+        let vote = |&member: &u32| {
+            if is_reversed[member as usize] { -says[member as usize] } else { says[member as usize] }
+        };
+        let votes: Vec<f64> = surface.patches.iter().map(|members| members.iter().map(vote).sum()).collect();
+        let mut signs: Vec<i32> = votes.iter().map(|&vote| if vote < 0.0 { -1 } else { 1 }).collect();
+        let balances = surface.settle(&mut signs);
+
+        let mut shells = Shells::new(points.len(), triangles.len());
+        for (patch, members) in surface.patches.iter().enumerate() {
+            for &member in
+                members.iter().filter(|&&member| is_reversed[member as usize] != (signs[patch] < 0))
+            {
+                triangles[member as usize] = reversed(triangles[member as usize]);
+            }
+            let is_closed = surface.borders[patch].iter().all(|border| border.balance == 0);
+            shells.add_patch(
+                members,
+                is_closed,
+                votes[patch] * f64::from(signs[patch]),
+                surface.areas[patch],
+            );
+        }
+        let gaps = surface
+            .seams
+            .iter()
+            .zip(balances)
+            .flat_map(|(seam, balance)| repeated(seam.ends, -balance))
+            .collect();
+        Self { shells, gaps, walls }
+    }
+}
+
+/// An edge that is not inside a patch.
+struct Seam {
+    ends: Edge,
+    length: f64,
+    sides: usize,
+}
+
+/// What one patch has at a seam, when it is wound as its first triangle is.
+struct Border {
+    seam: usize,
+    sides: usize,
+    balance: i32,
+}
+
+struct Surface {
+    patches: Patches,
+    seams: Vec<Seam>,
+    /// For each patch.
+    borders: Vec<Vec<Border>>,
+    areas: Vec<f64>,
+    /// The patches that have a border, smallest first.
+    open: Vec<usize>,
+}
+
+impl Surface {
+    fn new(points: &[V], edges: &EdgeTable, counts: &[bool], triangle_areas: &[f64]) -> Self {
+        let patches = Patches::new(edges, counts.len(), |triangle| counts[triangle]);
+        let sign =
+            |side: &HalfEdge| if patches.is_reversed[side.triangle()] { -side.sign() } else { side.sign() };
+        let mut seams = Vec::new();
+        let mut borders: Vec<Vec<Border>> = patches.iter().map(|_| Vec::new()).collect();
+        for sides in edges.edges().filter(|sides| !matches!(sides, [a, b] if sign(a) != sign(b))) {
+            let seam = seams.len();
+            let ends @ [from, to] = sides[0].ends;
+            seams.push(Seam {
+                ends,
+                length: (points[to as usize] - points[from as usize]).norm(),
+                sides: sides.len(),
+            });
+            for side in sides {
+                let own = &mut borders[patches.numbers[side.triangle()] as usize];
+                match own.last_mut() {
+                    Some(border) if border.seam == seam => {
+                        border.sides += 1;
+                        border.balance += sign(side);
+                    }
+                    _ => own.push(Border { seam, sides: 1, balance: sign(side) }),
+                }
+            }
+        }
+        let area = |members: &[u32]| members.iter().map(|&member| triangle_areas[member as usize]).sum();
+        let areas: Vec<f64> = patches.iter().map(area).collect();
+        let mut open: Vec<usize> = (0..areas.len()).filter(|&patch| !borders[patch].is_empty()).collect();
+        open.sort_by(|&a, &b| areas[a].total_cmp(&areas[b]));
+        Self { patches, seams, borders, areas, open }
+    }
+
+    /// The triangles of the patches that the surface is closed without. Of three at one seam, the smallest is taken to
+    /// be between the others.
+    fn walls(&self) -> Vec<u32> {
+        let mut sides: Vec<usize> = self.seams.iter().map(|seam| seam.sides).collect();
+        let mut is_wall = vec![false; self.areas.len()];
+        for &patch in &self.open {
+            let rim = || self.borders[patch].iter().filter(|border| border.sides % 2 == 1);
+            let length = |border: &Border| self.seams[border.seam].length;
+            let at_junctions: f64 = rim()
+                .filter(|border| sides[border.seam] % 2 == 1 && sides[border.seam] > 1)
+                .map(length)
+                .sum();
+            if at_junctions > WALL * rim().map(length).sum::<f64>() {
+                is_wall[patch] = true;
+                self.borders[patch].iter().for_each(|border| sides[border.seam] -= border.sides);
+            }
+        }
+        self.patches
+            .iter()
+            .zip(is_wall)
+            .filter(|(_, is_wall)| *is_wall)
+            .flat_map(|(members, _)| members)
+            .copied()
+            .collect()
+    }
+
+    /// Turns over each patch that then leaves less to be closed, and returns the balance of each seam.
+    fn settle(&self, signs: &mut [i32]) -> Vec<i32> {
+        let mut balances = vec![0; self.seams.len()];
+        for (borders, sign) in self.borders.iter().zip(&*signs) {
+            borders.iter().for_each(|border| balances[border.seam] += sign * border.balance);
+        }
+        for &patch in self.open.iter().cycle().take(PASSES * self.open.len()) {
+            let change = |border: &Border| -2 * signs[patch] * border.balance;
+            let gain = |border: &Border| {
+                let now = balances[border.seam];
+                self.seams[border.seam].length * f64::from(now.abs() - (now + change(border)).abs())
+            };
+            if self.borders[patch].iter().map(gain).sum::<f64>() > 0.0 {
+                self.borders[patch].iter().for_each(|border| balances[border.seam] += change(border));
+                signs[patch] = -signs[patch];
+            }
+        }
+        balances
+    }
+}

@@ -1,0 +1,168 @@
+//! Triangles for drawing a shape.
+
+mod lathe;
+mod supported;
+
+use geom_convex::{ConvexPiece, Core, Top};
+use geom_core::internal::{Axes, V, check, max_norm, saturate_point, widen};
+use geom_core::{Error, Real};
+use geom_shapes::internal::{OwnFrame, View, view};
+use geom_shapes::{AsShapeRef, ShapeRef, TriMesh};
+use nalgebra::Point3;
+use std::ops::ControlFlow::Continue;
+
+/// The most vertices that one curved shape gets.
+const MOST_VERTICES: usize = 1 << 20;
+/// A box's corner has one bit for each axis on whose positive side it is.
+const BOX_FACES: [[u32; 4]; 6] =
+    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+
+/// Indexed triangles, as a renderer or [`TriMesh::new`] takes them.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Tessellation<T: Real> {
+    /// In the world.
+    pub points: Vec<Point3<T>>,
+    /// Anticlockwise from outside. A point or a segment has none.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+/// Triangles for any bounded shape. Their corners are on it, and its surface is within `tolerance` of them, both to the
+/// rounding of a point.
+///
+/// Shapes with flat faces need no tolerance. A compound gives the triangles of all its parts, and a mesh its own.
+///
+/// ```
+/// use geom_engine::{mesh, prelude::*};
+///
+/// let ball = Sphere::new(Point3::origin(), 1.0)?;
+/// let drawn = mesh::tessellate(&ball, 0.01)?;
+/// let solid = TriMesh::new_solid(drawn.points, drawn.triangles)?;
+/// assert!(solid.signed_distance(&Point3::origin()) <= -0.99);
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// If the shape is unbounded or not finite, if the tolerance is negative or not finite, or if a curved shape would take
+/// more than 2²⁰ vertices.
+pub fn tessellate<T: Real>(
+    shape: &(impl AsShapeRef<T> + ?Sized),
+    tolerance: T,
+) -> Result<Tessellation<T>, Error> {
+    let shape = shape.as_shape_ref();
+    check::size("tolerance", tolerance)?;
+    check::bounded("shape", &shape)?;
+    let Surface { points, triangles } = of_shape(shape, T::widen(tolerance))?;
+    Ok(Tessellation { points: points.iter().map(saturate_point).collect(), triangles })
+}
+
+#[derive(Default)]
+struct Surface {
+    points: Vec<V>,
+    triangles: Vec<[u32; 3]>,
+}
+
+impl Surface {
+    fn mapped(mut self, map: impl Fn(&V) -> V) -> Self {
+        self.points.iter_mut().for_each(|point| *point = map(point));
+        self
+    }
+
+    fn append(&mut self, other: Self) -> Result<(), Error> {
+        check::index("the number of vertices", self.points.len() + other.points.len(), u32::MAX as usize)?;
+        let first = self.points.len() as u32;
+        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+        self.points.extend(other.points);
+        Ok(())
+    }
+}
+
+/// Meshes, and the compounds that may hold them, are told apart so that their vertices stay shared.
+fn of_shape<T: Real>(shape: ShapeRef<T>, tolerance: f64) -> Result<Surface, Error> {
+    let all = view(shape);
+    if let ShapeRef::TriMesh(mesh) = shape {
+        Ok(of_mesh(mesh))
+    } else if let ShapeRef::OneSidedMesh(sheet) = shape {
+        Ok(of_mesh(sheet.mesh()))
+    } else if let (ShapeRef::Compound(compound), View::Parts(parts)) = (shape, all) {
+        let mut surface = Surface::default();
+        for part in compound.parts() {
+            surface.append(of_shape(part.as_shape_ref(), tolerance)?)?;
+        }
+        Ok(surface.mapped(|point| parts.pose().to_world(point)))
+    } else {
+        of_view(all, tolerance)
+    }
+}
+
+fn of_view<T: Real>(view: View<T>, tolerance: f64) -> Result<Surface, Error> {
+    match view {
+        View::Empty => Ok(Surface::default()),
+        View::Convex(piece) => of_piece(&piece, tolerance).ok_or(check::too_fine(tolerance, MOST_VERTICES)),
+        View::Parts(parts) => {
+            let mut surface = Surface::default();
+            for index in 0..parts.part_count() {
+                let mut own = Ok(Surface::default());
+                let _ = parts.with_part(index, &mut |part| {
+                    own = of_view(part, tolerance);
+                    Continue(())
+                });
+                surface.append(own?)?;
+            }
+            Ok(surface.mapped(|point| parts.pose().to_world(point)))
+        }
+    }
+}
+
+fn of_mesh<T: Real>(mesh: &TriMesh<T>) -> Surface {
+    let own = OwnFrame(mesh);
+    Surface {
+        points: mesh.vertices().iter().map(|vertex| own.pose().to_world(&widen(&vertex.coords))).collect(),
+        triangles: if mesh.is_solid() { own.outward() } else { mesh.triangles().to_vec() },
+    }
+}
+
+/// `None` if it would take too many vertices.
+fn of_piece(piece: &ConvexPiece, tolerance: f64) -> Option<Surface> {
+    let radius = piece.radius();
+    let bare = |points: Vec<V>| Some(Surface { points, triangles: Vec::new() });
+    match piece.core {
+        Core::Point(center) if radius > 0.0 => lathe::capsule(center, center, radius, tolerance),
+        Core::Segment(a, b) if radius > 0.0 => lathe::capsule(a, b, radius, tolerance),
+        _ if radius > 0.0 => supported::surface(piece, tolerance),
+        Core::Point(point) => bare(vec![point]),
+        Core::Segment(a, b) => bare(vec![a, b]),
+        Core::Triangle(corners) => Some(Surface { points: corners.to_vec(), triangles: vec![[0, 1, 2]] }),
+        Core::Aabb { min, max } => Some(of_box(&min, &max)),
+        Core::Obb { center, half, rotation } => {
+            let axes = Axes::from_quaternion(&rotation);
+            Some(of_box(&-half, &half).mapped(|corner| center + axes.to_world(corner)))
+        }
+        Core::Hull(hull, pose) => {
+            let own = Surface { points: hull.vertices.clone(), triangles: hull.triangles.clone() };
+            Some(own.mapped(|vertex| pose.to_world(vertex)))
+        }
+        Core::Frustum { base, end, radius, top } => {
+            let top_radius = match top {
+                Top::Disc => radius,
+                Top::Apex => 0.0,
+            };
+            lathe::frustum([base, end], [radius, top_radius], tolerance)
+        }
+        Core::Ellipsoid { center, radii, .. } if radii == V::zeros() => bare(vec![center]),
+        Core::Ellipsoid { center, radii, rotation } => {
+            let axes = Axes::from_quaternion(&rotation);
+            let ball = lathe::capsule(V::zeros(), V::zeros(), 1.0, tolerance / max_norm(&radii))?;
+            Some(ball.mapped(|point| center + axes.to_world(&point.component_mul(&radii))))
+        }
+        Core::Custom(_) => supported::surface(piece, tolerance),
+        Core::Ray { .. } | Core::Flat { .. } => bare(Vec::new()),
+    }
+}
+
+fn of_box(min: &V, max: &V) -> Surface {
+    Surface {
+        points: (0..8).map(|bits| V::from_fn(|i, _| [min[i], max[i]][bits >> i & 1])).collect(),
+        triangles: BOX_FACES.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).collect(),
+    }
+}
