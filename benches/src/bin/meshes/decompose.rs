@@ -9,6 +9,8 @@ use std::error::Error;
 
 /// Excess volume is sampled at this many points of the parts' bounds.
 const SAMPLES: u32 = 200_000;
+/// An excess below this is a few samples.
+const NO_EXCESS: f64 = 2e-4;
 /// Multiples of these fill a cube evenly.
 const ODD_STEPS: [f64; 3] = [0.819_172_513_396, 0.671_043_606_704, 0.549_700_477_902];
 
@@ -68,15 +70,20 @@ fn beside(
     Ok([Score::new(solid, &ours?, our_seconds), Score::new(solid, &theirs, seconds)])
 }
 
+/// As for a convex mesh, where no decomposition can be better than another.
+fn is_tie(ours: &Score, theirs: &Score) -> bool {
+    ours.excess.max(theirs.excess) < NO_EXCESS
+}
+
 fn report(peer: &str, scores: &[[Score; 2]]) {
     let count = |holds: fn(&Score, &Score) -> bool| {
         scores.iter().filter(|[ours, theirs]| holds(ours, theirs)).count()
     };
     println!("\n{} meshes beside {peer}", scores.len());
-    println!("less excess on {}", count(|ours, theirs| ours.excess < theirs.excess));
+    println!("{} where neither has any excess", count(is_tie));
     println!(
-        "less excess and missed volume together on {}",
-        count(|ours, theirs| ours.excess + ours.missed < theirs.excess + theirs.missed)
+        "of the others, less excess on {}",
+        count(|ours, theirs| !is_tie(ours, theirs) && ours.excess < theirs.excess)
     );
     println!("less time on {}", count(|ours, theirs| ours.seconds < theirs.seconds));
     let [least, median] = [0.0, 0.5]

@@ -58,30 +58,40 @@ fn farthest(points: &[V], direction: &V) -> V {
     *heights.fold((f64::NEG_INFINITY, &points[0]), |best, next| if next.0 > best.0 { next } else { best }).1
 }
 
-/// A hull of some of the points, scaled about its centre until each face clears all. `None` if it is too thin.
+/// A hull of some of the points, with each vertex moved out from the centre as far as any of its faces would have to go
+/// to clear all. It then holds all that is over each face. `None` if it is too thin.
 fn scaled_up(points: &[V], clearance: f64, most: usize) -> Option<Polytope> {
     let triangles = inscribe(|direction| farthest(points, direction), most, clearance);
     let origin = triangles.first()?[0];
-    let cone = |[a, b, c]: &[V; 3]| (a - origin).dot(&(b - origin).cross(&(c - origin))) / 6.0;
-    let volume: f64 = triangles.iter().map(cone).sum();
-    let center = triangles
-        .iter()
-        .map(|own| (own.iter().sum::<V>() + origin) * (cone(own) / (4.0 * volume)))
-        .sum::<V>();
+    let cone = |[a, b, c]: &[V; 3], apex: &V| (a - apex).dot(&(b - apex).cross(&(c - apex))) / 6.0;
+    let moment = |own: &[V; 3]| (own.iter().sum::<V>() + origin) * (cone(own, &origin) / 4.0);
+    let center =
+        triangles.iter().map(moment).sum::<V>() / triangles.iter().map(|own| cone(own, &origin)).sum::<f64>();
 
-    let mut factor = 1.0;
-    for [a, b, c] in &triangles {
+    let corners = triangles.as_flattened();
+    let firsts = first_equal(&corners.iter().map(|corner| Point3::from(*corner)).collect::<Vec<_>>());
+    let mut factors = vec![0.0; corners.len()];
+    for ([a, b, c], firsts) in triangles.iter().zip(firsts.chunks(3)) {
         let normal = unit(&triangle_normal(a, b, c))?;
         let height = (a - center).dot(&normal);
-        if !(clearance <= 2.0 * MOST_GROWTH * height) {
+        if !(clearance <= 2.0 * MOST_GROWTH * height && height > 2.0 * FLOAT_ERROR) {
             return None;
         }
         let needed = (farthest(points, &normal) - center).dot(&normal) + clearance + FLOAT_ERROR;
-        factor = greater(needed / greater(height - FLOAT_ERROR, 0.0), factor);
+        for &first in firsts {
+            factors[first as usize] = greater(needed / (height - FLOAT_ERROR), factors[first as usize]);
+        }
     }
-    let vertices =
-        distinct(triangles.concat()).iter().map(|vertex| center + (vertex - center) * factor).collect();
-    Some(Polytope { vertices, volume: volume * factor * factor * factor })
+    let moved = |place: u32| center + (corners[place as usize] - center) * factors[place as usize];
+    Some(Polytope {
+        vertices: firsts
+            .iter()
+            .zip(0..)
+            .filter(|(first, own)| **first == *own)
+            .map(|(_, own)| moved(own))
+            .collect(),
+        volume: firsts.as_chunks::<3>().0.iter().map(|own| cone(&own.map(moved), &center)).sum(),
+    })
 }
 
 /// The smaller of the boxes along the mesh's axes and along the principal ones.

@@ -11,19 +11,22 @@ use std::collections::BinaryHeap;
 /// A cluster is tried with this many others, those whose bounds are nearest.
 const NEIGHBOURS: usize = 10;
 /// A merge that adds less than this share of its volume is made even if there is too much already.
-const FREE: f64 = 1e-3;
+const FREE: f64 = 2e-4;
 
 pub struct Cluster {
     /// The pieces. None once it has been merged into another.
     pub members: Vec<usize>,
+    /// A few corners of its hull, and the volume of theirs.
     corners: Vec<V>,
     volume: f64,
     extent: [V; 2],
 }
 
 impl Cluster {
-    fn new(members: Vec<usize>, corners: Vec<V>, volume: f64) -> Self {
-        Self { members, extent: extent(&corners), corners, volume }
+    fn new(members: Vec<usize>, points: &[V], rough: &mut RoughHull) -> Self {
+        rough.volume(points, Detail::Outline);
+        let corners = rough.corners();
+        Self { members, extent: extent(points), volume: rough.volume(&corners, Detail::Fine), corners }
     }
 
     /// It orders others by how near they are.
@@ -37,7 +40,7 @@ impl Cluster {
 /// What a merge adds, in an order that integers keep, and the two clusters.
 type Offer = Reverse<(i64, [usize; 2])>;
 
-/// Merges until there are at most `most` clusters, and on while their volumes add up to no more than `allowed`.
+/// Merges until there are at most `most` clusters, and on while their excess adds up to no more than `allowed`.
 pub fn merge(
     pieces: &[Piece],
     most: usize,
@@ -45,9 +48,7 @@ pub fn merge(
     rough: &mut RoughHull,
     report: &mut dyn FnMut(f64) -> Result<(), Error>,
 ) -> Result<Vec<Cluster>, Error> {
-    let single = |(number, piece): (usize, &Piece)| {
-        Cluster::new(vec![number], piece.hull_corners.clone(), piece.hull_volume)
-    };
+    let single = |(number, piece): (usize, &Piece)| Cluster::new(vec![number], &piece.hull_corners, rough);
     let mut clusters: Vec<Cluster> = pieces.iter().enumerate().map(single).collect();
     let mut offers = BinaryHeap::new();
     let mut pairs: Vec<[usize; 2]> = Vec::new();
@@ -61,7 +62,7 @@ pub fn merge(
         report(0.0)?;
     }
 
-    let mut total: f64 = clusters.iter().map(|cluster| cluster.volume).sum();
+    let mut total: f64 = pieces.iter().map(|piece| piece.excess).sum();
     let mut count = clusters.len();
     while let Some(Reverse((_, [a, b]))) = offers.pop() {
         if clusters[a].members.is_empty() || clusters[b].members.is_empty() {
@@ -73,7 +74,7 @@ pub fn merge(
             break;
         }
         let members = [a, b].map(|own| std::mem::take(&mut clusters[own].members)).concat();
-        clusters.push(Cluster::new(members, rough.corners(), volume));
+        clusters.push(Cluster::new(members, &rough.corners(), rough));
         total += added;
         count -= 1;
         let new = clusters.len() - 1;

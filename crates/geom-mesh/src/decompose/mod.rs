@@ -36,17 +36,17 @@ const AFTER_MERGING: f64 = 0.9;
 #[non_exhaustive]
 pub struct DecomposeOptions {
     /// How much volume the parts may have beyond the solid's, as a share of that. There are no more parts than it takes
-    /// to get there. It is estimated, and `max_parts` comes first. The default is 0.05.
+    /// to get there. It is estimated, and `max_parts` comes first. The default is 0.02.
     pub concavity: f64,
     /// The most parts. The default is 32.
     pub max_parts: usize,
-    /// The most vertices of a part, 8 or more. A part that had more is made larger, not smaller. The default is 128.
+    /// The most vertices of a part, 8 or more. A part that had more is made larger, not smaller. The default is 256.
     pub max_vertices: usize,
 }
 
 impl Default for DecomposeOptions {
     fn default() -> Self {
-        Self { concavity: 0.05, max_parts: 32, max_vertices: 128 }
+        Self { concavity: 0.02, max_parts: 32, max_vertices: 256 }
     }
 }
 
@@ -133,7 +133,7 @@ fn run<T: Real>(
     let volume = whole.solid_volume;
     let pieces = cut(&solid, whole, options, &mut rough, &mut |share| report(AFTER_CUTTING * share))?;
 
-    let allowed = volume * (1.0 + options.concavity);
+    let allowed = volume * options.concavity;
     let clusters = merge::merge(&pieces, options.max_parts, allowed, &mut rough, &mut |share| {
         report(AFTER_CUTTING + (AFTER_MERGING - AFTER_CUTTING) * share)
     })?;

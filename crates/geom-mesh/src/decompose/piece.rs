@@ -16,7 +16,7 @@ pub const SLACK: f64 = 1e-7;
 /// Volumes are estimated from lines that cross the surface this many times.
 const CROSSINGS: f64 = 40_000.0;
 /// An excess below this share of a hull's volume is lost in those estimates,
-const NOISE: f64 = 2e-3;
+const NOISE: f64 = 5e-4;
 /// and so is one below this, where the whole is about 1 across.
 const LEAST_EXCESS: f64 = 1e-7;
 
@@ -37,7 +37,6 @@ pub struct Piece {
     chords: Vec<Chord>,
     /// The rest are estimates.
     pub solid_volume: f64,
-    pub hull_volume: f64,
     pub hull_corners: Vec<V>,
     pub excess: f64,
 }
@@ -111,16 +110,7 @@ impl<'a, T: Real> Solid<'a, T> {
         let hull_volume = rough.volume(polygons.corners.iter().chain(&inner_corners), Detail::Fine);
         let solid_volume: f64 = chords.iter().map(|chord| chord.volume).sum();
         let excess = greater(hull_volume * (1.0 - NOISE) - solid_volume - LEAST_EXCESS, 0.0);
-        Piece {
-            polygons,
-            cell,
-            inner_corners,
-            chords,
-            solid_volume,
-            hull_volume,
-            hull_corners: rough.corners(),
-            excess,
-        }
+        Piece { polygons, cell, inner_corners, chords, solid_volume, hull_corners: rough.corners(), excess }
     }
 
     /// How far the hulls of so many pieces must be grown to cover the solid.

@@ -10,12 +10,14 @@ use geom_core::internal::{V, greater};
 const STEPS: f64 = 65_535.0;
 /// Adding and subtracting this rounds to a whole number.
 const ROUNDER: f64 = 3.0 * (1_u64 << 51) as f64;
-const MOST_CORNERS: usize = 128;
+const MOST_CORNERS: usize = 256;
 
 #[derive(Clone, Copy)]
 pub enum Detail {
     /// For comparing planes.
     Coarse,
+    /// For standing in for a piece. Two such fit in a fine hull whole.
+    Outline,
     Fine,
 }
 
@@ -23,6 +25,7 @@ impl Detail {
     fn corners(self) -> usize {
         match self {
             Self::Coarse => 28,
+            Self::Outline => 80,
             Self::Fine => MOST_CORNERS,
         }
     }
@@ -31,7 +34,8 @@ impl Detail {
     fn least_gain(self) -> f64 {
         match self {
             Self::Coarse => 1e-3,
-            Self::Fine => 1e-4,
+            Self::Outline => 5e-5,
+            Self::Fine => 1e-5,
         }
     }
 }
@@ -60,7 +64,7 @@ pub struct RoughHull {
     orphans: Vec<V>,
     /// The sides of the faces that a new corner sees, and one bit for each by its two ends.
     sides: Vec<[u8; 2]>,
-    is_side: Vec<u128>,
+    is_side: Vec<[u64; MOST_CORNERS / 64]>,
 }
 
 impl RoughHull {
@@ -78,7 +82,7 @@ impl RoughHull {
         self.corners.clear();
         self.faces.clear();
         self.waiting.clear();
-        self.is_side.resize(MOST_CORNERS, 0);
+        self.is_side.resize(MOST_CORNERS, Default::default());
 
         let Some(mut volume) = self.start() else { return 0.0 };
         while self.corners.len() < detail.corners() {
@@ -95,10 +99,9 @@ impl RoughHull {
         (volume + self.faces.iter().map(|face| face.gain).sum::<f64>()) * self.step.product() / 6.0
     }
 
-    /// Those of the last hull, and the tips of the pyramids that it left out.
+    /// Those of the last hull, the weightiest first.
     pub fn corners(&self) -> Vec<V> {
-        let tips = self.faces.iter().filter(|face| face.gain > 0.0).map(|face| &self.waiting[face.apex]);
-        self.corners.iter().chain(tips).map(|corner| self.low + corner.component_mul(&self.step)).collect()
+        self.corners.iter().map(|corner| self.low + corner.component_mul(&self.step)).collect()
     }
 
     /// Makes a tetrahedron, and returns six times its volume. `None` if the points are flat.
@@ -142,13 +145,15 @@ impl RoughHull {
         }
         self.corners.push(apex);
         let mut sides = std::mem::take(&mut self.sides);
-        sides.iter().for_each(|&[from, to]| self.is_side[usize::from(from)] |= 1 << to);
+        sides
+            .iter()
+            .for_each(|&[from, to]| self.is_side[usize::from(from)][usize::from(to / 64)] |= 1 << (to % 64));
         for &[from, to] in &sides {
-            if self.is_side[usize::from(to)] >> from & 1 == 0 {
-                self.add_face([from, to, self.corners.len() as u8 - 1]);
+            if self.is_side[usize::from(to)][usize::from(from / 64)] >> (from % 64) & 1 == 0 {
+                self.add_face([from, to, (self.corners.len() - 1) as u8]);
             }
         }
-        sides.drain(..).for_each(|[from, _]| self.is_side[usize::from(from)] = 0);
+        sides.drain(..).for_each(|[from, _]| self.is_side[usize::from(from)] = Default::default());
         self.sides = sides;
         gain
     }

@@ -1,9 +1,9 @@
 //! Caps for the holes in a surface.
 
 use super::planar::{Crossings, Planar};
-use super::span::{SHORT, span};
+use super::span::span;
 use crate::paths::{Direction, Edge, Path, backwards, net, sides, trace};
-use crate::points::extent;
+use crate::points::{corners, extent};
 use geom_bvh::Bvh;
 use geom_core::Bounds;
 use geom_core::internal::{V, area_vector, unit};
@@ -12,6 +12,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 /// A loop lies in a plane if it is within this share of its size.
 const FLAT: f64 = 1e-4;
+/// A cap may fold over by this share of its area, as the rounding of its corners makes it.
+const FOLDED: f64 = 1e-6;
 /// A loop looks for the one around it among this many. More only overlap in a soup that has no surface to speak of.
 const MOST_AROUND: usize = 64;
 
@@ -27,24 +29,30 @@ pub fn close_holes(points: &mut Vec<V>, edges: &[Edge], triangles: &mut Vec<[u32
         count += 1;
         let members = || group.iter().map(|[_, member]| &loops[*member].path);
         let outer = &loops[group[0][0]];
-        let is_plain = group.len() == 1 && outer.path.vertices.len() <= SHORT;
-        if is_plain
-            || in_plane(points, &outer.area, members().flat_map(Path::edges).collect(), triangles).is_none()
+        let start = triangles.len();
+        members().for_each(|path| span(points, &path.vertices, triangles));
+        if (group.len() > 1 || is_folded(points, &triangles[start..], &outer.area))
+            && let Some(cap) = in_plane(points, &outer.area, members().flat_map(Path::edges).collect())
         {
-            members().for_each(|path| span(points, &path.vertices, triangles));
+            triangles.splice(start.., cap);
         }
     }
     count
 }
 
+/// Whether some of a cap's triangles face backwards, as they do if its loop is concave.
+fn is_folded(points: &[V], cap: &[[u32; 3]], area: &V) -> bool {
+    let along = |triangle: &[u32; 3]| area_vector(corners(points, triangle).into_iter()).dot(area);
+    -cap.iter().map(along).filter(|own| *own < 0.0).sum::<f64>() > FOLDED * area.norm_squared()
+}
+
 /// `None` if the edges cross as they are seen along the normal.
-fn in_plane(points: &mut Vec<V>, normal: &V, edges: Vec<Edge>, triangles: &mut Vec<[u32; 3]>) -> Option<()> {
-    let cap =
+fn in_plane(points: &mut Vec<V>, normal: &V, edges: Vec<Edge>) -> Option<Vec<[u32; 3]>> {
+    let mut cap =
         Planar::new(points, normal, &edges, Crossings::GiveUp)?.cover(points, &edges, FillRule::NonZero);
     let left = net(cap.iter().copied().flat_map(sides).map(backwards).chain(edges));
-    triangles.extend(cap);
-    trace(&left, Direction::AsGiven).iter().for_each(|path| span(points, &path.vertices, triangles));
-    Some(())
+    trace(&left, Direction::AsGiven).iter().for_each(|path| span(points, &path.vertices, &mut cap));
+    Some(cap)
 }
 
 struct Loop {

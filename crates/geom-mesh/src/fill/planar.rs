@@ -2,15 +2,13 @@
 //!
 //! Rounding can leave a sliver between an outline and its triangles. Callers close what is left with `span`.
 
-use crate::paths::{Edge, distinct};
-use geom_core::internal::{V, digest};
+use crate::paths::{Direction, Edge, distinct, trace};
+use geom_core::internal::V;
 use geom_shapes::internal::{DisjointSets, FillRule, reversed};
 use nalgebra::Vector2;
 use spade::handles::FixedVertexHandle;
-use spade::{
-    ConstrainedDelaunayTriangulation, HasPosition, HierarchyHintGenerator, Point2, Triangulation,
-    mitigate_underflow,
-};
+use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation, mitigate_underflow};
+use std::collections::HashMap;
 
 /// Two edges that cross this near an end of one meet at that end. Coordinates are about 1.
 const AT_END: f64 = 1e-12;
@@ -38,7 +36,7 @@ impl HasPosition for Vertex {
     }
 }
 
-type Delaunay = ConstrainedDelaunayTriangulation<Vertex, (), (), (), HierarchyHintGenerator<f64>>;
+type Delaunay = ConstrainedDelaunayTriangulation<Vertex>;
 
 /// The two coordinates that show a plane best from its front. Dropping the third rounds nothing.
 #[derive(Clone, Copy)]
@@ -74,19 +72,26 @@ pub struct Planar {
 impl Planar {
     pub fn new(points: &mut Vec<V>, normal: &V, edges: &[Edge], crossings: Crossings) -> Option<Self> {
         let projection = Projection::along(normal);
-        let mut ends = edges.as_flattened().to_vec();
-        ends.sort_unstable();
-        ends.dedup();
-        // spade's bulk loading goes through a hash set, whose order differs from run to run. A scrambled order is as fast.
-        let mut scrambled: Vec<usize> = (0..ends.len()).collect();
-        scrambled.sort_by_key(|&place| digest(digest(0, place as u64), 0));
         let mut delaunay = Delaunay::new();
-        let mut handles = vec![FixedVertexHandle::from_index(0); ends.len()];
-        for place in scrambled {
-            handles[place] = delaunay.insert(projection.vertex(points, ends[place])).ok()?;
+        let mut handles = HashMap::new();
+        let paths = trace(&distinct(edges.iter().copied()), Direction::Either);
+        let along: Vec<u32> = paths.into_iter().flat_map(|path| path.vertices).collect();
+        // spade's bulk loading goes through a hash set, whose order differs from run to run. Going along the edges in
+        // ever shorter strides is as fast, since each vertex is found from one that is near.
+        for stride in (0..=along.len().max(1).ilog2()).rev().map(|power| 1 << power) {
+            for place in
+                (0..along.len()).step_by(stride).filter(|place| place % (2 * stride) != 0 || *place == 0)
+            {
+                let vertex = projection.vertex(points, along[place]);
+                let handle = match place.checked_sub(stride) {
+                    Some(earlier) => delaunay.insert_with_hint(vertex, handles[&along[earlier]]),
+                    None => delaunay.insert(vertex),
+                };
+                handles.insert(along[place], handle.ok()?);
+            }
         }
 
-        let handle = |end: u32| handles[ends.partition_point(|other| *other < end)];
+        let handle = |end: u32| handles[&end];
         let mut waiting: Vec<_> =
             distinct(edges.iter().copied()).iter().map(|edge| edge.map(handle)).collect();
         let mut splits_left = MOST_SPLITS * edges.len();

@@ -3,7 +3,7 @@
 use geom_core::internal::V;
 
 /// A loop of up to this many vertices gets the triangles of least area, which takes cubic time.
-pub const SHORT: usize = 10;
+const SHORT: usize = 10;
 
 /// Adds triangles whose boundary is the loop. A long one is halved across its shortest diagonal.
 pub fn span(points: &[V], vertices: &[u32], triangles: &mut Vec<[u32; 3]>) {

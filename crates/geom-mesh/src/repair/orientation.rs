@@ -9,6 +9,8 @@ use geom_shapes::internal::{EdgeTable, HalfEdge, Patches, reversed};
 
 /// A patch is a wall if this share of its border is at edges that an odd number of triangles meet at, three or more.
 const WALL: f64 = 0.9;
+/// A patch came wound one way if this share of its area did.
+const UNANIMOUS: f64 = 0.99;
 /// How many times each patch is asked whether it suits its neighbours better the other way round.
 const PASSES: usize = 4;
 
@@ -32,22 +34,19 @@ impl Orientation {
             (b - a).cross(&(c - a)).norm()
         };
         let areas: Vec<f64> = triangles.iter().map(area).collect();
+        let mut says = areas.clone();
+        copies.two_sided().for_each(|triangle| says[triangle as usize] = 0.0);
         let mut surface = Surface::new(points, &edges, &counts, &areas);
-        let walls = surface.walls();
+        let walls = surface.walls(&surface.votes(&says));
         if !walls.is_empty() {
             walls.iter().for_each(|&wall| counts[wall as usize] = false);
             edges = EdgeTable::new(points.len(), triangles, |triangle| counts[triangle]);
             surface = Surface::new(points, &edges, &counts, &areas);
         }
 
-        let mut says = areas;
-        copies.two_sided().for_each(|triangle| says[triangle as usize] = 0.0);
-        let Patches { is_reversed, .. } = &surface.patches;
-        let vote = |&member: &u32| {
-            if is_reversed[member as usize] { -says[member as usize] } else { says[member as usize] }
-        };
-        let votes: Vec<f64> = surface.patches.iter().map(|members| members.iter().map(vote).sum()).collect();
-        let mut signs: Vec<i32> = votes.iter().map(|&vote| if vote < 0.0 { -1 } else { 1 }).collect();
+        let votes = surface.votes(&says);
+        let mut signs = signs(&votes);
+        let is_reversed = &surface.patches.is_reversed;
         let balances = surface.settle(&mut signs);
 
         let mut shells = Shells::new(points.len(), triangles.len());
@@ -73,6 +72,10 @@ impl Orientation {
             .collect();
         Self { shells, gaps, walls }
     }
+}
+
+fn signs(votes: &[f64]) -> Vec<i32> {
+    votes.iter().map(|&vote| if vote < 0.0 { -1 } else { 1 }).collect()
 }
 
 /// An edge that is not inside a patch.
@@ -132,21 +135,47 @@ impl Surface {
         Self { patches, seams, borders, areas, open }
     }
 
-    /// The triangles of the patches that the surface is closed without. Of three at one seam, the smallest is taken to
-    /// be between the others.
-    fn walls(&self) -> Vec<u32> {
+    /// For each patch, what its triangles that are wound as the first is have to say, less what the others have.
+    fn votes(&self, says: &[f64]) -> Vec<f64> {
+        let vote = |&member: &u32| {
+            says[member as usize] * if self.patches.is_reversed[member as usize] { -1.0 } else { 1.0 }
+        };
+        self.patches.iter().map(|members| members.iter().map(vote).sum()).collect()
+    }
+
+    fn balances(&self, signs: &[i32]) -> Vec<i32> {
+        let mut balances = vec![0; self.seams.len()];
+        for (borders, sign) in self.borders.iter().zip(signs) {
+            borders.iter().for_each(|border| balances[border.seam] += sign * border.balance);
+        }
+        balances
+    }
+
+    /// The triangles of the patches that the surface is closed without. Of three at one seam, it is the smallest that
+    /// the other two agree without.
+    fn walls(&self, votes: &[f64]) -> Vec<u32> {
+        let signs = signs(votes);
+        let mut balances = self.balances(&signs);
+        let mut is_in_doubt = vec![false; self.seams.len()];
+        for &patch in self.open.iter().filter(|&&patch| votes[patch].abs() < UNANIMOUS * self.areas[patch]) {
+            self.borders[patch].iter().for_each(|border| is_in_doubt[border.seam] = true);
+        }
         let mut sides: Vec<usize> = self.seams.iter().map(|seam| seam.sides).collect();
         let mut is_wall = vec![false; self.areas.len()];
         for &patch in &self.open {
             let rim = || self.borders[patch].iter().filter(|border| border.sides % 2 == 1);
             let length = |border: &Border| self.seams[border.seam].length;
-            let at_junctions: f64 = rim()
-                .filter(|border| sides[border.seam] % 2 == 1 && sides[border.seam] > 1)
-                .map(length)
-                .sum();
-            if at_junctions > WALL * rim().map(length).sum::<f64>() {
+            let is_spare = |border: &&Border| {
+                let others_agree =
+                    is_in_doubt[border.seam] || balances[border.seam] == signs[patch] * border.balance;
+                sides[border.seam] % 2 == 1 && sides[border.seam] > 1 && others_agree
+            };
+            if rim().filter(is_spare).map(length).sum::<f64>() > WALL * rim().map(length).sum::<f64>() {
                 is_wall[patch] = true;
-                self.borders[patch].iter().for_each(|border| sides[border.seam] -= border.sides);
+                for border in &self.borders[patch] {
+                    sides[border.seam] -= border.sides;
+                    balances[border.seam] -= signs[patch] * border.balance;
+                }
             }
         }
         self.patches
@@ -160,10 +189,7 @@ impl Surface {
 
     /// Turns over each patch that then leaves less to be closed, and returns the balance of each seam.
     fn settle(&self, signs: &mut [i32]) -> Vec<i32> {
-        let mut balances = vec![0; self.seams.len()];
-        for (borders, sign) in self.borders.iter().zip(&*signs) {
-            borders.iter().for_each(|border| balances[border.seam] += sign * border.balance);
-        }
+        let mut balances = self.balances(signs);
         for &patch in self.open.iter().cycle().take(PASSES * self.open.len()) {
             let change = |border: &Border| -2 * signs[patch] * border.balance;
             let gain = |border: &Border| {
