@@ -36,6 +36,13 @@ pub fn extent<'a>(points: impl IntoIterator<Item = &'a V>) -> [V; 2] {
     points.into_iter().fold(empty, |[low, high], point| [low.inf(point), high.sup(point)])
 }
 
+/// Each place once, in the order that they came.
+pub fn distinct<'a>(points: impl IntoIterator<Item = &'a V>) -> Vec<V> {
+    let points: Vec<Point3<f64>> = points.into_iter().map(|point| Point3::from(*point)).collect();
+    let firsts = first_equal(&points).into_iter().zip(0..).filter(|(first, own)| first == own);
+    firsts.map(|(first, _)| points[first as usize].coords).collect()
+}
+
 /// Some triangles of a mesh, with one index for all vertices at one place.
 pub fn joined<T: Real>(mesh: &TriMesh<T>, triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
     let same = first_equal(mesh.vertices());

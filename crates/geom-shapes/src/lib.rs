@@ -35,7 +35,8 @@ pub mod internal {
     pub use crate::parts::View;
     pub use crate::shapes::{Chord, FillRule, OwnFrame, Scanner};
     pub use crate::topology::{
-        DisjointSets, EdgeTable, HalfEdge, Patches, balance, first_equal, has_three_corners, reversed,
+        DisjointSets, EdgeTable, HalfEdge, Patches, ascending, balance, first_equal, has_three_corners,
+        reversed,
     };
 
     pub fn view<T: geom_core::Real>(shape: crate::ShapeRef<'_, T>) -> View<'_, T> {

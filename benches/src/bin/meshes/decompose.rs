@@ -1,4 +1,5 @@
-//! Convex decomposition of real meshes, beside parry's V-HACD and CoACD. We get as many parts as the peer made.
+//! Convex decomposition of real meshes, beside parry's V-HACD and CoACD. We may have as many parts as the peer made,
+//! and like it any number of vertices.
 
 use crate::files::RealMesh;
 use crate::{quantile, shows_details, timed};
@@ -65,7 +66,10 @@ fn beside(
     seconds: f64,
 ) -> Result<[Score; 2], geom_engine::Error> {
     let theirs = compound(clouds)?;
-    let options = DecomposeOptions::default().with_concavity(0.0).with_max_parts(theirs.parts().len());
+    let options = DecomposeOptions::default()
+        .with_concavity(0.0)
+        .with_max_parts(theirs.parts().len())
+        .with_max_vertices(usize::MAX);
     let (ours, our_seconds) = timed(|| decompose(solid, &options));
     Ok([Score::new(solid, &ours?, our_seconds), Score::new(solid, &theirs, seconds)])
 }

@@ -3,6 +3,8 @@
 //! `cargo run --release --example clearance -- [obstacle.stl | obstacle.obj]`. Units are metres, z is up,
 //! and the arm stands at the origin.
 
+#[path = "../common/mesh_file.rs"]
+mod mesh_file;
 mod obstacle;
 
 use geom_engine::prelude::*;
@@ -106,7 +108,7 @@ fn follow(path: &[[f64; 6]; 2], obstacle: &TriMesh<f64>) -> Result<(Event, Optio
 
 fn run() -> Result<(), Box<dyn std::error::Error>> {
     let obstacle = match std::env::args_os().nth(1).map(std::path::PathBuf::from) {
-        Some(path) => obstacle::read(&path).map_err(|error| format!("{}: {error}", path.display()))?,
+        Some(path) => obstacle::read(&path)?,
         None => obstacle::pillar(0.8)?,
     };
     println!(
@@ -170,16 +172,16 @@ mod tests {
         let obj = b"\xef\xbb\xbfv 0 0 0\r\n# caf\xe9\r\nv 1 0 0\rv 1 1 0\r\nv 0 1 0\r\nf 1 2 3 4\r\n";
         let stl = b"solid s\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 1 1 0\nendloop\nendfacet\nendsolid s\n";
         for (extension, bytes, triangles) in [("obj", &obj[..], 2), ("stl", stl, 1)] {
-            let mesh = obstacle::parse(extension, bytes).unwrap();
+            let mesh = mesh_file::parse(extension, bytes).unwrap();
             assert_eq!(
                 (mesh.triangles().len(), mesh.distance(&Point3::new(0.75, 0.25, 2.0))),
                 (triangles, 2.0)
             );
         }
         assert!(
-            obstacle::parse("obj", b"").is_err()
-                && obstacle::parse("stl", &stl[..40]).is_err()
-                && obstacle::parse("ply", obj).is_err()
+            mesh_file::parse("obj", b"").is_err()
+                && mesh_file::parse("stl", &stl[..40]).is_err()
+                && mesh_file::parse("ply", obj).is_err()
         );
     }
 }

@@ -15,35 +15,7 @@ pub fn pillar(x: f64) -> Result<TriMesh<f64>, geom_engine::Error> {
 
 /// Reads an STL or OBJ file. The mesh is a solid if it is closed, and otherwise a surface.
 pub fn read(path: &Path) -> Result<TriMesh<f64>, Box<dyn Error>> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let mesh = parse(&extension, &std::fs::read(path)?)?;
-    Ok(mesh.to_solid().unwrap_or(mesh))
-}
-
-pub fn parse(extension: &str, bytes: &[u8]) -> Result<TriMesh<f64>, Box<dyn Error>> {
-    // Some Windows editors put a byte order mark first.
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let point = |xyz: &[f32]| Point3::from_slice(xyz).cast();
-    let (mut points, mut triangles) = (Vec::new(), Vec::new());
-    match extension {
-        "stl" => {
-            let mesh = stl_io::read_stl(&mut std::io::Cursor::new(bytes))?;
-            points.extend(mesh.vertices.iter().map(|vertex| point(&vertex.0)));
-            triangles.extend(mesh.faces.iter().map(|face| face.vertices.map(|corner| corner as u32)));
-        }
-        "obj" => {
-            let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
-            // Names and comments may be in any encoding, and lines may end in a bare carriage return.
-            let text = String::from_utf8_lossy(bytes).replace('\r', "\n");
-            for model in tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))?.0 {
-                let first = points.len() as u32;
-                points.extend(model.mesh.positions.chunks_exact(3).map(point));
-                triangles.extend(
-                    model.mesh.indices.chunks_exact(3).map(|face| [0, 1, 2].map(|i| first + face[i])),
-                );
-            }
-        }
-        _ => return Err("the obstacle must be an .stl or an .obj file".into()),
-    }
-    Ok(TriMesh::new(points, triangles)?)
+    let mesh = crate::mesh_file::read(path)?;
+    // By the odd rule, the arm would be free where two bodies of the file overlap.
+    Ok(if mesh.to_solid().is_ok() { geom_engine::mesh::repair(&mesh)?.solid } else { mesh })
 }

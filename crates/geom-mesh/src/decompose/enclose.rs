@@ -1,6 +1,7 @@
 //! A hull of few vertices around some points.
 
 use super::axes::principal_axes;
+use super::rough_hull::farthest;
 use geom_core::internal::{V, greater, unit};
 use geom_exact::triangle_normal;
 use geom_gjk::inscribe;
@@ -28,10 +29,9 @@ struct Polytope {
 }
 
 /// At most `most` vertices, whose hull holds the points with a margin.
-pub fn enclose(points: Vec<V>, margin: Margin, most: usize) -> Vec<V> {
-    let points = distinct(points);
+pub fn enclose(points: &[V], margin: Margin, most: usize) -> Vec<V> {
     let clearance = margin.cover + margin.rounding;
-    let scaled = scaled_up(&points, clearance, most).or_else(|| {
+    let scaled = scaled_up(points, clearance, most).or_else(|| {
         // Thickening them takes more vertices, but no more volume than it must.
         let thickness = greater(margin.cover, margin.rounding / MOST_GROWTH);
         let thick = points.iter().flat_map(|point| {
@@ -39,29 +39,18 @@ pub fn enclose(points: Vec<V>, margin: Margin, most: usize) -> Vec<V> {
         });
         scaled_up(&thick.collect::<Vec<_>>(), margin.rounding, most)
     });
-    let boxed = boxed(&points, clearance);
+    let boxed = boxed(points, clearance);
     scaled.filter(|scaled| scaled.volume < boxed.volume).unwrap_or(boxed).vertices
 }
 
-fn distinct(points: Vec<V>) -> Vec<V> {
-    let points: Vec<Point3<f64>> = points.into_iter().map(Into::into).collect();
-    first_equal(&points)
-        .into_iter()
-        .zip(0..)
-        .filter(|(first, own)| first == own)
-        .map(|(first, _)| points[first as usize].coords)
-        .collect()
-}
-
-fn farthest(points: &[V], direction: &V) -> V {
-    let heights = points.iter().map(|point| (point.dot(direction), point));
-    *heights.fold((f64::NEG_INFINITY, &points[0]), |best, next| if next.0 > best.0 { next } else { best }).1
+fn support(points: &[V], direction: &V) -> V {
+    farthest(points, |point| point.dot(direction)).unwrap_or_default()
 }
 
 /// A hull of some of the points, with each vertex moved out from the centre as far as any of its faces would have to go
 /// to clear all. It then holds all that is over each face. `None` if it is too thin.
 fn scaled_up(points: &[V], clearance: f64, most: usize) -> Option<Polytope> {
-    let triangles = inscribe(|direction| farthest(points, direction), most, clearance);
+    let triangles = inscribe(|direction| support(points, direction), most, clearance);
     let origin = triangles.first()?[0];
     let cone = |[a, b, c]: &[V; 3], apex: &V| (a - apex).dot(&(b - apex).cross(&(c - apex))) / 6.0;
     let moment = |own: &[V; 3]| (own.iter().sum::<V>() + origin) * (cone(own, &origin) / 4.0);
@@ -77,7 +66,7 @@ fn scaled_up(points: &[V], clearance: f64, most: usize) -> Option<Polytope> {
         if !(clearance <= 2.0 * MOST_GROWTH * height && height > 2.0 * FLOAT_ERROR) {
             return None;
         }
-        let needed = (farthest(points, &normal) - center).dot(&normal) + clearance + FLOAT_ERROR;
+        let needed = (support(points, &normal) - center).dot(&normal) + clearance + FLOAT_ERROR;
         for &first in firsts {
             factors[first as usize] = greater(needed / (height - FLOAT_ERROR), factors[first as usize]);
         }
@@ -99,7 +88,7 @@ fn boxed(points: &[V], clearance: f64) -> Polytope {
     let along = |axes: [V; 3]| {
         let heights = |sign: f64| {
             V::from_fn(|i, _| {
-                farthest(points, &(axes[i] * sign)).dot(&axes[i]) + sign * (clearance + FLOAT_ERROR)
+                support(points, &(axes[i] * sign)).dot(&axes[i]) + sign * (clearance + FLOAT_ERROR)
             })
         };
         let (low, high) = (heights(-1.0), heights(1.0));

@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 /// A cluster is tried with this many others, those whose bounds are nearest.
 const NEIGHBOURS: usize = 10;
 /// A merge that adds less than this share of its volume is made even if there is too much already.
-const FREE: f64 = 2e-4;
+const FREE: f64 = 1e-4;
 
 pub struct Cluster {
     /// The pieces. None once it has been merged into another.

@@ -14,6 +14,7 @@ mod rough_hull;
 mod search;
 mod sketch;
 
+use crate::points::distinct;
 use geom_core::internal::check;
 use geom_core::{Error, Real};
 use geom_shapes::{Compound, TriMesh};
@@ -140,9 +141,9 @@ fn run<T: Real>(
 
     let mut hulls = Vec::new();
     for Cluster { members, .. } in &clusters {
-        let points = members.iter().flat_map(|&member| pieces[member].points()).copied().collect();
+        let points = distinct(members.iter().flat_map(|&member| &pieces[member].points));
         hulls.push(solid.stored(&enclose::enclose(
-            points,
+            &points,
             solid.margin(pieces.len()),
             options.max_vertices,
         ))?);

@@ -4,23 +4,23 @@ use super::cell::{Cell, Plane};
 use super::enclose::Margin;
 use super::polygons::Polygons;
 use super::rough_hull::{Detail, RoughHull};
-use crate::points::corners;
+use crate::points::{corners, distinct};
 use geom_core::internal::{V, check, crossing_point, greater, max_norm, normalizer, saturate_point, widen};
 use geom_core::{Error, Real};
-use geom_shapes::internal::{Chord, FillRule, OwnFrame, Scanner};
+use geom_shapes::internal::{Chord, FillRule, OwnFrame, Scanner, ascending};
 use geom_shapes::{ConvexHull, TriMesh};
 
 /// How far a polygon may be beyond a plane and count as in it. It is about the rounding of `f32`, which most meshes have
 /// been through.
 pub const SLACK: f64 = 1e-7;
 /// Volumes are estimated from lines that cross the surface this many times.
-const CROSSINGS: f64 = 40_000.0;
+const CROSSINGS: f64 = 24_000.0;
 /// An excess below this share of a hull's volume is lost in those estimates,
 const NOISE: f64 = 5e-4;
 /// and so is one below this, where the whole is about 1 across.
 const LEAST_EXCESS: f64 = 1e-7;
 
-/// A solid, in coordinates about its middle in which its reach is from 1 to 2.
+/// A solid, in coordinates about its middle in which its reach is at most 2.
 pub struct Solid<'a, T: Real> {
     mesh: &'a TriMesh<T>,
     rule: FillRule,
@@ -34,6 +34,8 @@ pub struct Piece {
     pub cell: Cell,
     /// The corners of the cell that are inside the solid.
     pub inner_corners: Vec<V>,
+    /// Those and the corners of the polygons, each once.
+    pub points: Vec<V>,
     chords: Vec<Chord>,
     /// The rest are estimates.
     pub solid_volume: f64,
@@ -41,17 +43,13 @@ pub struct Piece {
     pub excess: f64,
 }
 
-impl Piece {
-    pub fn points(&self) -> impl Iterator<Item = &V> + Clone {
-        self.polygons.corners.iter().chain(&self.inner_corners)
-    }
-}
-
 impl<'a, T: Real> Solid<'a, T> {
     pub fn new(mesh: &'a TriMesh<T>) -> Result<Self, Error> {
         let own = OwnFrame(mesh);
         let rule = own.fill_rule().ok_or(check::not_solid("mesh"))?;
-        Ok(Self { mesh, rule, pivot: own.pose().pivot, scale: normalizer(own.reach()) })
+        let pivot = own.pose().pivot;
+        let spacing = T::widen(T::EPSILON) * max_norm(&pivot) + T::widen(T::SMALLEST_NORMAL);
+        Ok(Self { mesh, rule, pivot, scale: normalizer(greater(own.reach(), spacing)) })
     }
 
     pub fn encloses(&self, point: &V) -> bool {
@@ -66,13 +64,13 @@ impl<'a, T: Real> Solid<'a, T> {
         outward.iter().for_each(|triangle| polygons.push(corners(&points, triangle)));
         // A triangle that does not count towards the inside is in the set all the same.
         if outward.len() < self.mesh.triangles().len() {
-            let mut counted = outward.iter().map(|triangle| sorted(*triangle)).collect::<Vec<_>>();
+            let mut counted = outward.iter().map(|triangle| ascending(*triangle)).collect::<Vec<_>>();
             counted.sort_unstable();
             let others = self
                 .mesh
                 .triangles()
                 .iter()
-                .filter(|triangle| counted.binary_search(&sorted(**triangle)).is_err());
+                .filter(|triangle| counted.binary_search(&ascending(**triangle)).is_err());
             others.for_each(|triangle| polygons.push(corners(&points, triangle)));
         }
 
@@ -100,17 +98,27 @@ impl<'a, T: Real> Solid<'a, T> {
                 .iter()
                 .filter_map(|chord| part_behind(chord, chord.ends.map(|end| side * plane.height(&end))));
             let half = self.piece(polygons, piece.cell.beside(plane, side, SLACK), chords.collect(), rough);
-            Some(half).filter(|half| half.points().next().is_some())
+            Some(half).filter(|half| !half.points.is_empty())
         })
     }
 
     fn piece(&self, polygons: Polygons, cell: Cell, chords: Vec<Chord>, rough: &mut RoughHull) -> Piece {
         let mut inner_corners = cell.faces().concat();
         inner_corners.retain(|corner| self.encloses(corner));
-        let hull_volume = rough.volume(polygons.corners.iter().chain(&inner_corners), Detail::Fine);
+        let points = distinct(polygons.corners.iter().chain(&inner_corners));
+        let hull_volume = rough.volume(&points, Detail::Fine);
         let solid_volume: f64 = chords.iter().map(|chord| chord.volume).sum();
         let excess = greater(hull_volume * (1.0 - NOISE) - solid_volume - LEAST_EXCESS, 0.0);
-        Piece { polygons, cell, inner_corners, chords, solid_volume, hull_corners: rough.corners(), excess }
+        Piece {
+            polygons,
+            cell,
+            inner_corners,
+            points,
+            chords,
+            solid_volume,
+            hull_corners: rough.corners(),
+            excess,
+        }
     }
 
     /// How far the hulls of so many pieces must be grown to cover the solid.
@@ -133,11 +141,6 @@ impl<'a, T: Real> Solid<'a, T> {
                 .collect::<Vec<_>>(),
         )
     }
-}
-
-fn sorted(mut triangle: [u32; 3]) -> [u32; 3] {
-    triangle.sort_unstable();
-    triangle
 }
 
 fn part_behind(chord: &Chord, heights: [f64; 2]) -> Option<Chord> {

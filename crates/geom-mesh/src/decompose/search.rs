@@ -23,7 +23,7 @@ const MOST_FACES: usize = 8;
 const LEAST_SHARE: f64 = 0.02;
 /// A cut that takes off less than this share of the excess is judged by the cuts that can follow it. No one plane
 /// shrinks the hull of a ring.
-const POOR_GAIN: f64 = 0.2;
+const POOR_GAIN: f64 = 0.15;
 /// An edge of a cell is asked at this many points whether it is inside the solid.
 const EDGE_SAMPLES: usize = 12;
 /// No edge is at a right angle to this.

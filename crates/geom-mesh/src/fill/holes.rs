@@ -2,7 +2,7 @@
 
 use super::planar::{Crossings, Planar};
 use super::span::span;
-use crate::paths::{Direction, Edge, Path, backwards, net, sides, trace};
+use crate::paths::{Direction, Edge, Path, trace};
 use crate::points::{corners, extent};
 use geom_bvh::Bvh;
 use geom_core::Bounds;
@@ -32,9 +32,14 @@ pub fn close_holes(points: &mut Vec<V>, edges: &[Edge], triangles: &mut Vec<[u32
         let start = triangles.len();
         members().for_each(|path| span(points, &path.vertices, triangles));
         if (group.len() > 1 || is_folded(points, &triangles[start..], &outer.area))
-            && let Some(cap) = in_plane(points, &outer.area, members().flat_map(Path::edges).collect())
+            && let Some(planar) = Planar::new(
+                points,
+                &outer.area,
+                [&members().flat_map(Path::edges).collect::<Vec<_>>()],
+                Crossings::GiveUp,
+            )
         {
-            triangles.splice(start.., cap);
+            triangles.splice(start.., planar.cover(FillRule::NonZero));
         }
     }
     count
@@ -44,15 +49,6 @@ pub fn close_holes(points: &mut Vec<V>, edges: &[Edge], triangles: &mut Vec<[u32
 fn is_folded(points: &[V], cap: &[[u32; 3]], area: &V) -> bool {
     let along = |triangle: &[u32; 3]| area_vector(corners(points, triangle).into_iter()).dot(area);
     -cap.iter().map(along).filter(|own| *own < 0.0).sum::<f64>() > FOLDED * area.norm_squared()
-}
-
-/// `None` if the edges cross as they are seen along the normal.
-fn in_plane(points: &mut Vec<V>, normal: &V, edges: Vec<Edge>) -> Option<Vec<[u32; 3]>> {
-    let mut cap =
-        Planar::new(points, normal, &edges, Crossings::GiveUp)?.cover(points, &edges, FillRule::NonZero);
-    let left = net(cap.iter().copied().flat_map(sides).map(backwards).chain(edges));
-    trace(&left, Direction::AsGiven).iter().for_each(|path| span(points, &path.vertices, &mut cap));
-    Some(cap)
 }
 
 struct Loop {

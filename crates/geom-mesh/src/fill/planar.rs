@@ -1,19 +1,23 @@
 //! Outlines in one plane, by spade's constrained Delaunay triangulation.
 //!
-//! Rounding can leave a sliver between an outline and its triangles. Callers close what is left with `span`.
+//! Each constraint carries how often the outlines run along it. So winding numbers follow from face to face, and no
+//! rounding can make them disagree. Where a constraint has to bend, a sliver makes up the difference.
 
 use crate::paths::{Direction, Edge, distinct, trace};
 use geom_core::internal::V;
-use geom_shapes::internal::{DisjointSets, FillRule, reversed};
+use geom_shapes::internal::{FillRule, has_three_corners, reversed};
 use nalgebra::Vector2;
-use spade::handles::FixedVertexHandle;
-use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation, mitigate_underflow};
+use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
+use spade::{
+    ConstrainedDelaunayTriangulation, HasPosition, Point2, PositionInTriangulation, Triangulation,
+    mitigate_underflow,
+};
 use std::collections::HashMap;
 
 /// Two edges that cross this near an end of one meet at that end. Coordinates are about 1.
 const AT_END: f64 = 1e-12;
 /// Edges that nearly coincide could cross anew each time that they are split, so it is done at most this often for each.
-const MOST_SPLITS: usize = 64;
+const MOST_SPLITS: usize = 256;
 
 /// What to do about edges that cross.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +25,74 @@ pub enum Crossings {
     GiveUp,
     /// Add a point there.
     Split,
+}
+
+/// A triangle, and how often each of `N` outlines runs about it the way that its corners do.
+#[derive(Clone, Copy)]
+pub struct Tile<const N: usize> {
+    pub corners: [u32; 3],
+    pub windings: [i32; N],
+}
+
+pub struct Planar<const N: usize> {
+    /// They fill the convex hull of the outlines, and are anticlockwise about the normal.
+    pub tiles: Vec<Tile<N>>,
+    /// They have no area to speak of, and join the outlines to the sides of the tiles.
+    slivers: Vec<Tile<N>>,
+}
+
+impl<const N: usize> Planar<N> {
+    /// Each outline is some loops.
+    pub fn new(
+        points: &mut Vec<V>,
+        normal: &V,
+        outlines: [&[Edge]; N],
+        crossings: Crossings,
+    ) -> Option<Self> {
+        let mut builder = Builder {
+            points,
+            projection: Projection::along(normal),
+            delaunay: ConstrainedDelaunayTriangulation::new(),
+            flows: HashMap::new(),
+            waiting: Vec::new(),
+            slivers: Vec::new(),
+        };
+        let handles = builder.insert_ends(&outlines.concat())?;
+        for (number, outline) in outlines.iter().enumerate() {
+            let flow = std::array::from_fn(|own| i32::from(own == number));
+            for &[from, to] in *outline {
+                // Two points can be one in the plane.
+                let ends = [from, to].map(|end| handles[&end]);
+                let [start, end] = ends.map(|own| builder.index(own));
+                builder.add_sliver([from, to, end], flow);
+                builder.add_sliver([from, end, start], flow);
+                builder.waiting.push(Run { ends, flow });
+            }
+        }
+        let mut splits_left =
+            if crossings == Crossings::Split { MOST_SPLITS * builder.waiting.len() } else { 0 };
+        while let Some(run) = builder.waiting.pop() {
+            if !builder.try_to_add(run) {
+                splits_left = splits_left.checked_sub(1)?;
+                builder.split(run)?;
+            }
+        }
+        Some(Self { tiles: builder.tiles(), slivers: builder.slivers })
+    }
+}
+
+impl Planar<1> {
+    /// Triangles whose boundary is the outline, as far as a rule can tell.
+    pub fn cover(&self, rule: FillRule) -> Vec<[u32; 3]> {
+        let copies = |&Tile { corners, windings: [winding] }: &Tile<1>| {
+            let count = match rule {
+                FillRule::Odd => winding.unsigned_abs() % 2,
+                FillRule::NonZero => winding.unsigned_abs(),
+            };
+            std::iter::repeat_n(if winding > 0 { corners } else { reversed(corners) }, count as usize)
+        };
+        self.tiles.iter().chain(&self.slivers).flat_map(copies).collect()
+    }
 }
 
 struct Vertex {
@@ -36,8 +108,6 @@ impl HasPosition for Vertex {
     }
 }
 
-type Delaunay = ConstrainedDelaunayTriangulation<Vertex>;
-
 /// The two coordinates that show a plane best from its front. Dropping the third rounds nothing.
 #[derive(Clone, Copy)]
 struct Projection([usize; 2]);
@@ -52,152 +122,146 @@ impl Projection {
     fn of(self, point: &V) -> Vector2<f64> {
         Vector2::new(point[self.0[0]], point[self.0[1]])
     }
+}
 
-    fn vertex(self, points: &[V], index: u32) -> Vertex {
-        // Adding zero makes the two zeros one.
-        let seen = self.of(&points[index as usize]).add_scalar(0.0);
+/// How often each outline runs from one vertex to another.
+#[derive(Clone, Copy)]
+struct Run<const N: usize> {
+    ends: [FixedVertexHandle; 2],
+    flow: [i32; N],
+}
+
+struct Builder<'a, const N: usize> {
+    points: &'a mut Vec<V>,
+    projection: Projection,
+    delaunay: ConstrainedDelaunayTriangulation<Vertex>,
+    /// For each constraint, both ways.
+    flows: HashMap<[FixedVertexHandle; 2], [i32; N]>,
+    waiting: Vec<Run<N>>,
+    slivers: Vec<Tile<N>>,
+}
+
+impl<const N: usize> Builder<'_, N> {
+    fn vertex(&self, index: u32) -> Vertex {
+        let seen = self.projection.of(&self.points[index as usize]);
         Vertex { position: mitigate_underflow(Point2::new(seen.x, seen.y)), index }
     }
-}
 
-/// The convex hull of some edges, cut along them into regions.
-pub struct Planar {
-    projection: Projection,
-    /// Anticlockwise about the normal, each with its region.
-    triangles: Vec<([u32; 3], usize)>,
-    /// A point well inside each region.
-    samples: Vec<Vector2<f64>>,
-}
+    fn index(&self, handle: FixedVertexHandle) -> u32 {
+        self.delaunay.vertex(handle).data().index
+    }
 
-impl Planar {
-    pub fn new(points: &mut Vec<V>, normal: &V, edges: &[Edge], crossings: Crossings) -> Option<Self> {
-        let projection = Projection::along(normal);
-        let mut delaunay = Delaunay::new();
-        let mut handles = HashMap::new();
+    /// The vertex at a point's place, which is added unless there is one.
+    fn insert(&mut self, index: u32, near: Option<FixedVertexHandle>) -> Option<FixedVertexHandle> {
+        let vertex = self.vertex(index);
+        let Some(near) = near else { return self.delaunay.insert(vertex).ok() };
+        match self.delaunay.locate_with_hint(vertex.position, near) {
+            PositionInTriangulation::OnVertex(known) => return Some(known),
+            // spade would split it, and its flow would be lost.
+            PositionInTriangulation::OnEdge(edge)
+                if self.delaunay.is_constraint_edge(edge.as_undirected()) =>
+            {
+                let run = self.lift(edge)?;
+                self.waiting.push(run);
+            }
+            _ => {}
+        }
+        self.delaunay.insert_with_hint(vertex, near).ok()
+    }
+
+    /// spade's bulk loading goes through a hash set, whose order differs from run to run. Going along the edges in ever
+    /// shorter strides is as fast, since each vertex is found from one that is near.
+    fn insert_ends(&mut self, edges: &[Edge]) -> Option<HashMap<u32, FixedVertexHandle>> {
         let paths = trace(&distinct(edges.iter().copied()), Direction::Either);
         let along: Vec<u32> = paths.into_iter().flat_map(|path| path.vertices).collect();
-        // spade's bulk loading goes through a hash set, whose order differs from run to run. Going along the edges in
-        // ever shorter strides is as fast, since each vertex is found from one that is near.
-        for stride in (0..=along.len().max(1).ilog2()).rev().map(|power| 1 << power) {
-            for place in
-                (0..along.len()).step_by(stride).filter(|place| place % (2 * stride) != 0 || *place == 0)
-            {
-                let vertex = projection.vertex(points, along[place]);
-                let handle = match place.checked_sub(stride) {
-                    Some(earlier) => delaunay.insert_with_hint(vertex, handles[&along[earlier]]),
-                    None => delaunay.insert(vertex),
-                };
-                handles.insert(along[place], handle.ok()?);
+        let mut handles = HashMap::new();
+        let Some(&first) = along.first() else { return Some(handles) };
+        handles.insert(first, self.insert(first, None)?);
+        for stride in (0..=along.len().ilog2()).rev().map(|power| 1 << power) {
+            for place in (stride..along.len()).step_by(2 * stride) {
+                let handle = self.insert(along[place], Some(handles[&along[place - stride]]))?;
+                handles.insert(along[place], handle);
             }
         }
-
-        let handle = |end: u32| handles[&end];
-        let mut waiting: Vec<_> =
-            distinct(edges.iter().copied()).iter().map(|edge| edge.map(handle)).collect();
-        let mut splits_left = MOST_SPLITS * edges.len();
-        while let Some(edge @ [from, to]) = waiting.pop() {
-            if from == to || !delaunay.try_add_constraint(from, to).is_empty() {
-                continue;
-            }
-            if crossings == Crossings::GiveUp {
-                return None;
-            }
-            if splits_left > 0 {
-                splits_left -= 1;
-                waiting.extend(split(&mut delaunay, points, projection, edge).into_iter().flatten());
-            }
-        }
-        Some(Self::of_regions(&delaunay, points, projection))
+        Some(handles)
     }
 
-    fn of_regions(delaunay: &Delaunay, points: &[V], projection: Projection) -> Self {
-        let mut sets = DisjointSets::new(delaunay.num_all_faces());
-        for edge in delaunay.undirected_edges().filter(|edge| !edge.is_constraint_edge()) {
-            let edge = edge.as_directed();
-            sets.join(edge.face().index() as u32, edge.rev().face().index() as u32);
+    fn add_sliver(&mut self, corners: [u32; 3], windings: [i32; N]) {
+        self.slivers.extend(has_three_corners(&corners).then_some(Tile { corners, windings }));
+    }
+
+    /// False if it crosses a constraint.
+    fn try_to_add(&mut self, Run { ends: [from, to], flow }: Run<N>) -> bool {
+        if from == to {
+            return true;
         }
-        let mut regions = vec![None; delaunay.num_all_faces()];
-        let mut planar = Self { projection, triangles: Vec::new(), samples: Vec::new() };
-        let mut widths = Vec::new();
-        for face in delaunay.inner_faces() {
-            let corners = face.vertices().map(|vertex| vertex.data().index);
-            let [a, b, c] = corners.map(|corner| projection.of(&points[corner as usize]));
-            let region = *regions[sets.root(face.index() as u32) as usize].get_or_insert_with(|| {
-                widths.push(f64::NEG_INFINITY);
-                planar.samples.push(a);
-                widths.len() - 1
-            });
-            let width = (b - a).perp(&(c - a)) / ((b - a).norm() + (c - a).norm());
-            if width > widths[region] {
-                widths[region] = width;
-                planar.samples[region] = (a + b + c) / 3.0;
+        let steps = self.delaunay.try_add_constraint(from, to);
+        for step in &steps {
+            let [start, end] = self.delaunay.directed_edge(*step).vertices().map(|own| own.fix());
+            for (ends, sign) in [([start, end], 1), ([end, start], -1)] {
+                let own = self.flows.entry(ends).or_insert([0; N]);
+                (0..N).for_each(|number| own[number] += sign * flow[number]);
             }
-            planar.triangles.push((corners, region));
+            self.add_sliver([start, to, end].map(|own| self.index(own)), flow);
         }
-        planar
+        !steps.is_empty()
     }
 
-    /// How often some of its edges, which make up loops, run anticlockwise about each region.
-    pub fn windings(&self, points: &[V], edges: &[Edge]) -> Vec<i32> {
-        let mut by_height: Vec<usize> = (0..self.samples.len()).collect();
-        by_height.sort_by(|&a, &b| self.samples[a].y.total_cmp(&self.samples[b].y));
-        let count_below = |y: f64| by_height.partition_point(|&region| self.samples[region].y < y);
-        let mut windings = vec![0; self.samples.len()];
-        for edge in edges {
-            let [from, to] = edge.map(|end| self.projection.of(&points[end as usize]));
-            let (low, high, turn) = if from.y < to.y { (from, to, 1) } else { (to, from, -1) };
-            for &region in &by_height[count_below(low.y)..count_below(high.y)] {
-                if (high - low).perp(&(self.samples[region] - low)) > 0.0 {
-                    windings[region] += turn;
-                }
+    /// Takes a constraint out.
+    fn lift(&mut self, edge: FixedDirectedEdgeHandle) -> Option<Run<N>> {
+        let ends @ [start, end] = self.delaunay.directed_edge(edge).vertices().map(|own| own.fix());
+        self.delaunay.remove_constraint_edge(edge.as_undirected());
+        self.flows.remove(&[end, start]);
+        Some(Run { ends, flow: self.flows.remove(&ends)? })
+    }
+
+    /// Has a run wait as two that meet at a vertex.
+    fn bend(&mut self, Run { ends: [from, to], flow }: Run<N>, at: FixedVertexHandle) {
+        self.add_sliver([from, to, at].map(|own| self.index(own)), flow);
+        self.waiting.extend([[at, to], [from, at]].map(|ends| Run { ends, flow }));
+    }
+
+    /// Takes out the first constraint that a run crosses, and has the halves of both wait. spade's own splitting can panic.
+    fn split(&mut self, run @ Run { ends: [from, to], .. }: Run<N>) -> Option<()> {
+        let obstacle = self.delaunay.get_conflicting_edges_between_vertices(from, to).next()?.fix();
+        let other @ Run { ends: [start, end], .. } = self.lift(obstacle)?;
+
+        let ends = [from, to, start, end];
+        let in_space = ends.map(|own| self.points[self.index(own) as usize]);
+        let seen @ [a, b, c, d] = in_space.map(|point| self.projection.of(&point));
+        let [before, after] = [a, b].map(|own| (d - c).perp(&(own - c)).abs());
+        let point =
+            in_space[0].lerp(&in_space[1], if before > 0.0 { before / (before + after) } else { 0.0 });
+        let meeting = match seen.iter().position(|own| (own - self.projection.of(&point)).norm() <= AT_END) {
+            Some(place) => ends[place],
+            None => {
+                self.points.push(point);
+                self.insert(self.points.len() as u32 - 1, Some(start))?
             }
-        }
-        windings
-    }
-
-    /// Those of the regions that `count`.
-    pub fn triangles_of(&self, counts: impl Fn(usize) -> bool) -> impl Iterator<Item = [u32; 3]> {
-        self.triangles.iter().filter(move |(_, region)| counts(*region)).map(|(corners, _)| *corners)
-    }
-
-    /// Triangles whose boundary is the edges, as far as a rule can tell.
-    pub fn cover(&self, points: &[V], edges: &[Edge], rule: FillRule) -> Vec<[u32; 3]> {
-        let windings = self.windings(points, edges);
-        let copies = |&(corners, region): &([u32; 3], usize)| {
-            let winding = windings[region];
-            let count = match rule {
-                FillRule::Odd => winding.unsigned_abs() % 2,
-                FillRule::NonZero => winding.unsigned_abs(),
-            };
-            std::iter::repeat_n(if winding > 0 { corners } else { reversed(corners) }, count as usize)
         };
-        self.triangles.iter().flat_map(copies).collect()
+        self.bend(run, meeting);
+        self.bend(other, meeting);
+        Some(())
     }
-}
 
-/// Takes out the first constraint that an edge crosses, and returns the halves of both. spade's own splitting can panic.
-fn split(
-    delaunay: &mut Delaunay,
-    points: &mut Vec<V>,
-    projection: Projection,
-    [from, to]: [FixedVertexHandle; 2],
-) -> Option<[[FixedVertexHandle; 2]; 4]> {
-    let obstacle = delaunay.get_conflicting_edges_between_vertices(from, to).next()?;
-    let ends @ [_, _, start, end] = [from, to, obstacle.from().fix(), obstacle.to().fix()];
-    let obstacle = obstacle.fix().as_undirected();
-    let in_space = ends.map(|own| points[delaunay.vertex(own).data().index as usize]);
-    let seen @ [a, b, c, d] = in_space.map(|point| projection.of(&point));
-    let [before, after] = [a, b].map(|own| (d - c).perp(&(own - c)).abs());
-    let share = if before > 0.0 { before / (before + after) } else { 0.0 };
-    let point = in_space[0].lerp(&in_space[1], share);
-
-    delaunay.remove_constraint_edge(obstacle);
-    let meeting = match seen.iter().position(|own| (own - projection.of(&point)).norm() <= AT_END) {
-        Some(place) => ends[place],
-        None => {
-            points.push(point);
-            delaunay.insert_with_hint(projection.vertex(points, points.len() as u32 - 1), start).ok()?
+    /// Winding numbers are zero outside, and rise by the flow from its right to its left.
+    fn tiles(&self) -> Vec<Tile<N>> {
+        let mut tiles = Vec::new();
+        let mut is_reached = vec![false; self.delaunay.num_all_faces()];
+        let mut borders: Vec<_> = self.delaunay.convex_hull().map(|edge| (edge.rev(), [0; N])).collect();
+        while let Some((edge, on_right)) = borders.pop() {
+            let Some(face) = edge.face().as_inner() else { continue };
+            if !std::mem::replace(&mut is_reached[face.index()], true) {
+                let flow = edge
+                    .is_constraint_edge()
+                    .then(|| self.flows.get(&edge.vertices().map(|own| own.fix())))
+                    .flatten();
+                let windings =
+                    std::array::from_fn(|number| on_right[number] + flow.map_or(0, |flow| flow[number]));
+                tiles.push(Tile { corners: face.vertices().map(|vertex| vertex.data().index), windings });
+                borders.extend([edge.next(), edge.prev()].map(|side| (side.rev(), windings)));
+            }
         }
-    };
-    Some([[meeting, to], [from, meeting], [start, meeting], [meeting, end]])
+        tiles
+    }
 }

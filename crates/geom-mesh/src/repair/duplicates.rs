@@ -1,6 +1,6 @@
-//! Triangles that repeat. A pair is either a mistake, or the wall between two cells.
+//! Triangles that repeat. A pair is a mistake, the wall between two cells, or a face that two shells have in common.
 
-use geom_shapes::internal::{DisjointSets, EdgeTable, HalfEdge, has_three_corners, reversed};
+use geom_shapes::internal::{DisjointSets, EdgeTable, HalfEdge, balance, has_three_corners, reversed};
 
 /// A triangle that has the corners of an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,10 +10,49 @@ struct Duplicate {
     is_reversed: bool,
 }
 
+/// A piece came wound with care if neighbours disagree at less than this share of its edges.
+const CARELESS: f64 = 0.02;
+
+/// What to make of the repeated triangles in one connected piece.
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    /// One of each is meant.
+    Mistakes,
+    /// All are meant, as they are wound.
+    Meant,
+    /// All are meant, but how they are wound says nothing. So each pair is taken for a wall.
+    Walls,
+}
+
+/// What the edges of one connected piece show.
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    /// How many more are open if each triangle counts only once.
+    opened: i32,
+    has_lone_triangles: bool,
+    /// Those with two sides, and those at which they disagree.
+    plain: u32,
+    disputed: u32,
+}
+
+impl Evidence {
+    fn reading(&self) -> Reading {
+        if self.opened <= 0 || !self.has_lone_triangles {
+            Reading::Mistakes
+        } else if f64::from(self.disputed) <= CARELESS * f64::from(self.plain) {
+            Reading::Meant
+        } else {
+            Reading::Walls
+        }
+    }
+}
+
 pub struct Copies {
-    /// In order.
+    /// Those that do not count, in order.
     copies: Vec<Duplicate>,
-    /// Whether each triangle is part of the surface. No copy is, and nor is a wall or a triangle without three corners.
+    /// All that repeat an earlier triangle.
+    repeats: Vec<u32>,
+    /// Whether each triangle is part of the surface. One without three corners is not.
     pub counts: Vec<bool>,
 }
 
@@ -42,31 +81,41 @@ impl Copies {
             }
         }
         copies.sort_unstable();
-        let mut found = Self { copies, counts: triangles.iter().map(has_three_corners).collect() };
+        let mut found = Self {
+            repeats: copies.iter().map(|copy| copy.triangle).collect(),
+            copies,
+            counts: triangles.iter().map(has_three_corners).collect(),
+        };
         if !found.is_empty() {
             found.copies.iter().for_each(|copy| found.counts[copy.triangle as usize] = false);
-            found.drop_walls(edges, triangles, vertex_count);
+            found.read(edges, triangles, vertex_count);
         }
         found
     }
 
-    /// In each connected piece, pairs are walls if it has other triangles too, and is more nearly closed without them.
-    fn drop_walls(&mut self, edges: &EdgeTable, triangles: &[[u32; 3]], vertex_count: usize) {
+    fn read(&mut self, edges: &EdgeTable, triangles: &[[u32; 3]], vertex_count: usize) {
         let mut is_paired = vec![false; triangles.len()];
         self.copies.iter().for_each(|copy| is_paired[copy.original as usize] ^= true);
         let mut pieces = DisjointSets::of_vertices(vertex_count, triangles.iter().copied());
-        let mut gains = vec![0_i64; vertex_count];
-        let mut has_others = vec![false; vertex_count];
+        let mut evidence = vec![Evidence::default(); vertex_count];
         for sides in edges.edges() {
-            let piece = pieces.root(sides[0].ends[0]) as usize;
+            let own = &mut evidence[pieces.root(sides[0].ends[0]) as usize];
             let distinct = || sides.iter().filter(|side| self.counts[side.triangle()]);
-            gains[piece] += (distinct().count() % 2) as i64 - (sides.len() % 2) as i64;
-            has_others[piece] |= distinct().any(|side| !is_paired[side.triangle()]);
+            own.opened += (distinct().count() % 2) as i32 - (sides.len() % 2) as i32;
+            own.has_lone_triangles |= distinct().any(|side| !is_paired[side.triangle()]);
+            own.plain += u32::from(sides.len() == 2);
+            own.disputed += u32::from(sides.len() == 2 && balance(sides) != 0);
         }
-        for (triangle, corners) in triangles.iter().enumerate().filter(|(triangle, _)| is_paired[*triangle]) {
-            let piece = pieces.root(corners[0]) as usize;
-            self.counts[triangle] &= !(has_others[piece] && gains[piece] > 0);
-        }
+        self.copies.retain(|copy| {
+            let original = copy.original as usize;
+            let reading = evidence[pieces.root(triangles[original][0]) as usize].reading();
+            match reading {
+                Reading::Mistakes => {}
+                Reading::Meant => self.counts[copy.triangle as usize] = true,
+                Reading::Walls => self.counts[original] = !is_paired[original],
+            }
+            reading != Reading::Meant
+        });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,7 +123,7 @@ impl Copies {
     }
 
     pub fn count_among(&self, first: usize) -> usize {
-        self.copies.iter().filter(|copy| (copy.triangle as usize) < first).count()
+        self.repeats.iter().filter(|&&triangle| (triangle as usize) < first).count()
     }
 
     /// The triangles that have as many copies wound against them as with them, counting themselves.

@@ -61,11 +61,15 @@ pub fn section<T: Real>(mesh: &TriMesh<T>, plane: &Plane<T>) -> Result<Vec<Polyl
 
 fn outline(cut: &mut Cut, rule: FillRule) -> Vec<Edge> {
     let rims = [1.0, -1.0].map(|side| cut.half_of_solid(side).rim);
-    let Some(planar) = Planar::new(&mut cut.points, &cut.normal, &rims.concat(), Crossings::Split) else {
-        return Vec::new();
+    // If the rims cannot be untangled, one of them is the outline to within its crossings.
+    let Some(planar) = Planar::new(&mut cut.points, &cut.normal, [&rims[0], &rims[1]], Crossings::Split)
+    else {
+        let [front, _] = rims;
+        return front;
     };
-    let windings = rims.map(|rim| planar.windings(&cut.points, &rim));
-    net(planar.triangles_of(|region| windings.iter().any(|own| rule.fills(own[region]))).flat_map(sides))
+    let filled =
+        planar.tiles.iter().filter(|tile| tile.windings.into_iter().any(|winding| rule.fills(winding)));
+    net(filled.flat_map(|tile| sides(tile.corners)))
 }
 
 fn lines(cut: &mut Cut) -> Vec<Edge> {

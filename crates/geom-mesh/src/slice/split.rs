@@ -2,12 +2,13 @@
 
 use super::cut::{Cut, Half};
 use crate::fill::{Crossings, Planar, span};
-use crate::paths::{Direction, Edge, backwards, net, odd, sides, trace};
+use crate::paths::{Direction, Edge, backwards, odd, trace};
 use crate::points::renumber;
 use geom_core::internal::check;
 use geom_core::{Error, Real};
-use geom_shapes::internal::{FillRule, OwnFrame};
+use geom_shapes::internal::{FillRule, OwnFrame, ascending, first_equal, has_three_corners};
 use geom_shapes::{Plane, TriMesh};
+use nalgebra::Point3;
 
 /// The parts of a solid on the two sides of a plane. Each is `None` if there is nothing on that side.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,35 +43,45 @@ pub fn split<T: Real>(solid: &TriMesh<T>, plane: &Plane<T>) -> Result<Halves<T>,
     let mut part = |side: f64| {
         let half = cut.half_of_solid(side);
         let mut triangles = capped(&mut cut, half, rule);
+        let added = cut.points[solid.vertices().len()..].iter().map(|point| cut.scale.stored(point));
+        let stored: Vec<_> = solid.vertices().iter().copied().chain(added).collect();
+        if rule == FillRule::Odd {
+            drop_pairs(&stored, &mut triangles);
+        }
         if triangles.is_empty() {
             return Ok(None);
         }
-        let stored = |&vertex: &u32| match solid.vertices().get(vertex as usize) {
-            Some(given) => *given,
-            None => cut.scale.stored(&cut.points[vertex as usize]),
-        };
-        let vertices =
-            renumber(&mut triangles, &mut vec![u32::MAX; cut.points.len()]).iter().map(stored).collect();
-        let surface = TriMesh::new(vertices, triangles)?.with_pose(&solid.pose());
-        match OwnFrame(&surface).filled(Some(rule)) {
-            // Rounding has left it no triangle.
-            Err(Error::Empty { .. }) => Ok(None),
-            filled => filled.map(Some),
-        }
+        let used = renumber(&mut triangles, &mut vec![u32::MAX; stored.len()]);
+        let surface = TriMesh::new(used.iter().map(|&old| stored[old as usize]).collect(), triangles)?;
+        OwnFrame(&surface.with_pose(&solid.pose())).filled(Some(rule)).map(Some)
     };
     Ok(Halves { front: part(1.0)?, behind: part(-1.0)? })
 }
 
 fn capped(cut: &mut Cut, Half { mut triangles, rim }: Half, rule: FillRule) -> Vec<[u32; 3]> {
     let outline: Vec<Edge> = rim.into_iter().map(backwards).collect();
-    let planar = Planar::new(&mut cut.points, &cut.normal, &outline, Crossings::Split);
-    let cap = planar.map_or(Vec::new(), |planar| planar.cover(&cut.points, &outline, rule));
-    let left = cap.iter().copied().flat_map(sides).map(backwards).chain(outline);
-    let slits = match rule {
-        FillRule::Odd => trace(&odd(left), Direction::Either),
-        FillRule::NonZero => trace(&net(left), Direction::AsGiven),
+    if let Some(planar) = Planar::new(&mut cut.points, &cut.normal, [&outline], Crossings::Split) {
+        triangles.extend(planar.cover(rule));
+        return triangles;
+    }
+    // The outline could not be untangled. Any triangles on its loops enclose the same volume.
+    let loops = match rule {
+        FillRule::Odd => trace(&odd(outline), Direction::Either),
+        FillRule::NonZero => trace(&outline, Direction::AsGiven),
     };
-    triangles.extend(cap);
-    slits.iter().for_each(|slit| span(&cut.points, &slit.vertices, &mut triangles));
+    loops.iter().for_each(|own| span(&cut.points, &own.vertices, &mut triangles));
     triangles
+}
+
+/// Two triangles at one place cancel. `to_solid` might take them for a mistake, and keep one.
+fn drop_pairs<T: Real>(vertices: &[Point3<T>], triangles: &mut Vec<[u32; 3]>) {
+    let same = first_equal(vertices);
+    let key = |triangle: &[u32; 3]| ascending(triangle.map(|corner| same[corner as usize]));
+    let mut keyed: Vec<_> =
+        triangles.iter().map(key).zip(0..).filter(|(key, _)| has_three_corners(key)).collect();
+    keyed.sort_unstable();
+    let mut is_kept = vec![false; triangles.len()];
+    keyed.chunk_by(|a, b| a.0 == b.0).for_each(|run| is_kept[run[0].1] = run.len() % 2 == 1);
+    let mut flags = is_kept.into_iter();
+    triangles.retain(|_| flags.next() == Some(true));
 }

@@ -53,6 +53,13 @@ pub fn has_three_corners(&[a, b, c]: &[u32; 3]) -> bool {
     a != b && b != c && c != a
 }
 
+/// What is the same for all copies of a triangle.
+#[inline]
+pub fn ascending(mut corners: [u32; 3]) -> [u32; 3] {
+    corners.sort_unstable();
+    corners
+}
+
 /// The same triangle, wound the other way.
 #[inline]
 pub fn reversed([a, b, c]: [u32; 3]) -> [u32; 3] {

@@ -6,7 +6,7 @@ mod equal_points;
 mod patches;
 mod sets;
 
-pub use edges::{EdgeTable, HalfEdge, balance, has_three_corners, reversed};
+pub use edges::{EdgeTable, HalfEdge, ascending, balance, has_three_corners, reversed};
 pub use equal_points::first_equal;
 pub use patches::Patches;
 pub use sets::DisjointSets;

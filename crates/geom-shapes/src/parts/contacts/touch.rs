@@ -198,6 +198,17 @@ impl<'a, T: Real> Judge<'a, T> {
         clamped(&sides, place, objection, pair)
     }
 
+    /// Whether a contact is on a facet that another shell of the same solid buries there.
+    pub fn is_in_matter(&self, leaves: Leaves, pair: &Pair, contact: &Proximity) -> bool {
+        let may_be =
+            |place: usize| leaves.0[place].sheet().is_some_and(|sheet| sheet.facets.may_bury_facets());
+        let is_so = |place: usize| {
+            let sides = self.sides(leaves, pair, contact);
+            sides.is_some_and(|sides| !sides[place].faces_out(&(contact.normal * sign(place))))
+        };
+        (0..2).any(|place| may_be(place) && is_so(place))
+    }
+
     /// `None` if the pair has no other normal than its own, or its numbers are extreme.
     fn sides<'s>(&'s self, leaves: Leaves<'s>, pair: &Pair, own: &Proximity) -> Option<[Side<'s, T>; 2]> {
         let has_half_space =

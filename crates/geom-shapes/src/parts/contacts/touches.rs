@@ -274,6 +274,9 @@ impl<'a, T: Real> Touches<'a, T> {
             }
             let patch = self.scope.along(&pair, &plane.normal)?;
             let contact = patch.deepest();
+            if !is_its_own && self.judge.is_in_matter(leaves, &pair, &contact) {
+                return None;
+            }
             let rounding = self.noise + STORED_ROUNDING * T::widen(T::EPSILON) * sum_norm(&contact.on_a);
             let is_at_plane = (contact.distance + plane.depth).abs() <= rounding;
             (patch, contact, if is_at_plane { Standing::Joint } else { Standing::Claimed })

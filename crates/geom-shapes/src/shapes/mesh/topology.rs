@@ -1,6 +1,6 @@
 //! A mesh's connected pieces, and whether it is closed.
 
-use crate::topology::{DisjointSets, EdgeTable, balance, first_equal};
+use crate::topology::{DisjointSets, EdgeTable, ascending, balance, first_equal};
 use alloc::{vec, vec::Vec};
 use geom_core::internal::{V, check, widen};
 use geom_core::{Error, Real};
@@ -44,11 +44,7 @@ const OTHERS: [Reading; 3] = [
 /// either litter or seals a T-junction. Each reading is tried in turn.
 pub(super) fn boundary<T: Real>(points: &[Point3<T>], triangles: &[[u32; 3]]) -> Result<Vec<bool>, Error> {
     let same = first_equal(points);
-    let sorted = |triangle: &[u32; 3]| {
-        let mut corners = triangle.map(|corner| same[corner as usize]);
-        corners.sort_unstable();
-        corners
-    };
+    let sorted = |triangle: &[u32; 3]| ascending(triangle.map(|corner| same[corner as usize]));
     let mut keyed: Vec<_> =
         triangles.iter().map(sorted).zip(0..).filter(|([a, b, c], _)| a != b && b != c).collect();
     keyed.sort_unstable();
