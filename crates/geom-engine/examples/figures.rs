@@ -1,5 +1,9 @@
 //! Draws the manual's pictures from the engine's own results: `cargo run --release --example figures [folder]`.
 
+#[path = "common/mug.rs"]
+mod mug;
+
+use geom_engine::mesh::{DecomposeOptions, decompose, repair};
 use geom_engine::prelude::*;
 use geom_engine::sat::{Interval, Polytope, separation};
 use plotters::prelude::*;
@@ -9,6 +13,7 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
 
 const FIRST: RGBColor = RGBColor(0, 114, 178);
 const SECOND: RGBColor = RGBColor(213, 94, 0);
+const BLUE_HUE: f64 = 0.56;
 const PIXELS_PER_METRE: f64 = 60.0;
 
 /// A view down the z axis, with the origin at the bottom left.
@@ -60,7 +65,7 @@ impl Canvas<'_> {
     }
 
     /// A shape as rays see it, shaded by the normals of their hits.
-    fn shaded(&self, shape: &AnyShape<f64>) -> Outcome {
+    fn shaded(&self, shape: &AnyShape<f64>, hue: impl Fn(Part) -> f64) -> Outcome {
         const SHADES: f64 = 9.0;
         let (low, high) = (self.pixel(shape.bounds().min), self.pixel(shape.bounds().max));
         for row in high.1..=low.1 {
@@ -69,12 +74,13 @@ impl Canvas<'_> {
                     Point3::new(f64::from(column), f64::from(self.0.dim_in_pixel().1 as i32 - row), 600.0)
                         / PIXELS_PER_METRE;
                 let hit = shape.ray_cast(&Ray::new(origin, -Vector3::z()).ok()?, f64::INFINITY)?;
-                Some((hit.normal.dot(&Vector3::new(-0.48, 0.64, 0.6)).max(0.0) * SHADES).round())
+                let light = (hit.normal.dot(&Vector3::new(-0.48, 0.64, 0.6)).max(0.0) * SHADES).round();
+                Some([hue(hit.part), 0.25 + 0.55 * light / SHADES])
             };
             let pixels: Vec<_> = (low.0..=high.0).map(|column| (column, shade(column))).collect();
             for run in pixels.chunk_by(|a, b| a.1 == b.1) {
-                if let Some(shade) = run[0].1 {
-                    let color = HSLColor(0.56, 0.6, 0.25 + 0.55 * shade / SHADES);
+                if let Some([hue, lightness]) = run[0].1 {
+                    let color = HSLColor(hue, 0.6, lightness);
                     self.0.draw(&Rectangle::new(
                         [(run[0].0, row), (run[0].0 + run.len() as i32, row + 1)],
                         color.filled(),
@@ -126,7 +132,10 @@ fn shapes(canvas: &Canvas) -> Outcome {
     ];
     for (i, (name, shape)) in (0..).zip(all) {
         let center = at(1.1 + 2.1 * f64::from(i % 5), 3.3 - 2.0 * f64::from(i / 5));
-        canvas.shaded(&shape.transformed(&Isometry3::new(center.coords, Vector3::new(0.55, -0.5, -0.3))))?;
+        canvas.shaded(
+            &shape.transformed(&Isometry3::new(center.coords, Vector3::new(0.55, -0.5, -0.3))),
+            |_| BLUE_HUE,
+        )?;
         canvas.label(name, center + Vector3::new(-0.06 * name.len() as f64, -0.85, 0.0))?;
     }
     Ok(())
@@ -210,11 +219,28 @@ fn sweep(canvas: &Canvas) -> Outcome {
     canvas.dot(found.point, BLACK)
 }
 
+fn decomposition(canvas: &Canvas) -> Outcome {
+    /// Its multiples give neighbouring numbers hues that are far apart.
+    const GOLDEN: f64 = 0.618;
+    let solid = repair(&mug::broken()?)?.solid.scaled(&Vector3::repeat(1.15))?;
+    let place = |x: f64| Isometry3::new(Vector3::new(x, 1.3, 0.0), Vector3::new(0.6, 0.0, 0.0));
+    canvas.shaded(&solid.with_pose(&place(1.5)).into(), |_| BLUE_HUE)?;
+    canvas.label("repaired", at(1.0, 0.5))?;
+    for (x, count) in [(5.0, 8), (8.5, 32)] {
+        let parts = decompose(&solid, &DecomposeOptions::default().with_max_parts(count))?;
+        canvas.label(&format!("{} parts", parts.parts().len()), at(x - 0.5, 0.5))?;
+        canvas.shaded(&parts.with_pose(&place(x)).into(), |part| (f64::from(part.index) * GOLDEN).fract())?;
+    }
+    Ok(())
+}
+
 fn main() -> Outcome {
     let folder = std::env::args().nth(1).unwrap_or("target/figures".into());
     std::fs::create_dir_all(&folder)?;
-    let figures: [fn(&Canvas) -> Outcome; 4] = [shapes, separating_axis, contact, sweep];
-    for (name, draw) in ["shapes", "separating-axis", "contact", "sweep"].into_iter().zip(figures) {
+    let figures: [fn(&Canvas) -> Outcome; 5] = [shapes, separating_axis, contact, sweep, decomposition];
+    for (name, draw) in
+        ["shapes", "separating-axis", "contact", "sweep", "decomposition"].into_iter().zip(figures)
+    {
         let path = format!("{folder}/{name}.svg");
         let canvas = Canvas(SVGBackend::new(&path, (640, 260)).into_drawing_area());
         canvas.0.fill(&WHITE)?;

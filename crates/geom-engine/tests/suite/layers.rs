@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-const CRATES: [&str; 8] = ["core", "exact", "sat", "gjk", "bvh", "convex", "shapes", "scene"];
+const CRATES: [&str; 9] = ["core", "exact", "sat", "gjk", "bvh", "convex", "shapes", "scene", "mesh"];
 
 /// A module, or an item in one, from the root of its crate.
 type ModulePath = Vec<String>;

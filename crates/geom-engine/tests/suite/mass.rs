@@ -79,7 +79,7 @@ fn solids_match_the_textbook<T: Real>() {
         Rounded::new(obb, T::one()).unwrap().mass_properties(T::one()).unwrap().volume
             / T::of(48.0 + 88.0 + 12.0 * PI + 4.0 / 3.0 * PI),
         1.0,
-        3e-3,
+        bound,
     );
     assert_eq!(crate::meshes::cube::<T>().mass_properties(T::one()).unwrap().mass, T::zero());
     assert_refused(

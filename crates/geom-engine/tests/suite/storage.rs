@@ -136,7 +136,14 @@ fn the_pinned_files_load_and_are_what_is_written<T: Real>() {
 fn the_second_version_loads_and_is_what_is_written<T: Real>() {
     let corners = vec![p::<T>(0.5, -0.0, 2.0), p(1.0, 2.0, 3.0), p(-1.0, 0.25, 4.0)];
     let mesh = TriMesh::new(corners, vec![[0, 2, 1]]).unwrap().translated(&v(3.0, 1.0, -2.0));
-    let shapes: Vec<AnyShape<T>> = vec![OneSidedMesh::new(mesh).into()];
+    let corners =
+        [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 2.0]].map(|[x, y, z]| p::<T>(x, y, z));
+    let tetrahedron =
+        TriMesh::new(corners.to_vec(), vec![[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]).unwrap();
+    let union = geom_engine::mesh::repair(&tetrahedron).unwrap().solid;
+    survives(&union);
+    assert_ne!(union, tetrahedron.to_solid().unwrap());
+    let shapes: Vec<AnyShape<T>> = vec![OneSidedMesh::new(mesh).into(), union.into()];
     let binary = pinned_file(&format!("v2-{}.postcard", std::any::type_name::<T>()));
     assert_eq!(serde_json::from_slice::<Vec<AnyShape<T>>>(&pinned_file("v2.json")).unwrap(), shapes);
     assert_eq!(

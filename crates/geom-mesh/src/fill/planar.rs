@@ -14,8 +14,8 @@ use spade::{
 };
 use std::collections::HashMap;
 
-/// Two edges that cross this near an end of one meet at that end. Coordinates are about 1.
-const AT_END: f64 = 1e-12;
+/// A vertex this near an edge is on it. Coordinates are about 1.
+const ON_EDGE: f64 = 1e-12;
 /// Edges that nearly coincide could cross anew each time that they are split, so it is done at most this often for each.
 const MOST_SPLITS: usize = 256;
 
@@ -229,16 +229,20 @@ impl<const N: usize> Builder<'_, N> {
         let ends = [from, to, start, end];
         let in_space = ends.map(|own| self.points[self.index(own) as usize]);
         let seen @ [a, b, c, d] = in_space.map(|point| self.projection.of(&point));
-        let [before, after] = [a, b].map(|own| (d - c).perp(&(own - c)).abs());
-        let point =
-            in_space[0].lerp(&in_space[1], if before > 0.0 { before / (before + after) } else { 0.0 });
-        let meeting = match seen.iter().position(|own| (own - self.projection.of(&point)).norm() <= AT_END) {
-            Some(place) => ends[place],
-            None => {
-                self.points.push(point);
-                self.insert(self.points.len() as u32 - 1, Some(start))?
+        // Edges that nearly lie along each other cross nowhere in particular, but an end of one is on the other.
+        for (bent, straight, [start, end], own) in
+            [(run, other, [a, b], [2, 3]), (other, run, [c, d], [0, 1])]
+        {
+            if let Some(place) = own.into_iter().find(|&place| is_between(&seen[place], &start, &end)) {
+                self.waiting.push(straight);
+                self.bend(bent, ends[place]);
+                return Some(());
             }
-        };
+        }
+        let [before, after] = [a, b].map(|own| (d - c).perp(&(own - c)).abs());
+        self.points
+            .push(in_space[0].lerp(&in_space[1], if before > 0.0 { before / (before + after) } else { 0.0 }));
+        let meeting = self.insert(self.points.len() as u32 - 1, Some(start))?;
         self.bend(run, meeting);
         self.bend(other, meeting);
         Some(())
@@ -264,4 +268,10 @@ impl<const N: usize> Builder<'_, N> {
         }
         tiles
     }
+}
+
+fn is_between(point: &Vector2<f64>, start: &Vector2<f64>, end: &Vector2<f64>) -> bool {
+    let along = end - start;
+    let is_beside = (point - start).dot(&along) > 0.0 && (end - point).dot(&along) > 0.0;
+    is_beside && along.perp(&(point - start)).abs() <= ON_EDGE * along.norm()
 }

@@ -1,36 +1,39 @@
 //! Triangles for any loop in space, with no new vertex.
 
-use geom_core::internal::V;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use crate::points::corners;
+use geom_core::internal::{V, area_vector};
 
-/// Adds triangles whose boundary is the loop, by always cutting off the ear of least area. So a slit, which has ears of
-/// none, gets nothing beside it.
+/// A loop of up to this many vertices loses only its least ear in each round, and a longer one many.
+const SHORT: usize = 32;
+
+/// Adds triangles whose boundary is the loop, by cutting off the ears of least area first. So a slit gets slivers.
 pub fn span(points: &[V], vertices: &[u32], triangles: &mut Vec<[u32; 3]>) {
-    if let [a, b, c] = *vertices {
-        return triangles.push([a, b, c]);
-    }
-    let count = vertices.len();
-    // The places of each vertex's ear, with the vertex in the middle.
-    let mut ears: Vec<[usize; 3]> =
-        (0..count).map(|own| [(own + count - 1) % count, own, (own + 1) % count]).collect();
-    let entry = |ear: [usize; 3]| {
-        let [a, b, c] = ear.map(|place| points[vertices[place] as usize]);
-        // The bits of floats that are not negative are in their order.
-        Reverse(((b - a).cross(&(c - a)).norm_squared().to_bits(), ear))
-    };
-    let mut queue: BinaryHeap<_> = ears.iter().copied().map(entry).collect();
-    let mut left = count;
-    while left > 2
-        && let Some(Reverse((_, ear @ [before, own, after]))) = queue.pop()
-    {
-        if ears[own] == ear {
-            triangles.push(ear.map(|place| vertices[place]));
-            ears[before][2] = after;
-            ears[after][0] = before;
-            ears[own] = [own; 3];
-            queue.extend([ears[before], ears[after]].map(entry));
-            left -= 1;
+    let mut left = vertices.to_vec();
+    let (mut areas, mut ranked) = (Vec::new(), Vec::new());
+    while left.len() > 3 {
+        let count = left.len();
+        let ear = |own: usize| {
+            [own + count - 1, own, own + 1]
+                .map(|place| left[if place < count { place } else { place - count }])
+        };
+        areas.clear();
+        areas
+            .extend((0..count).map(|own| area_vector(corners(points, &ear(own)).into_iter()).norm_squared()));
+        ranked.clone_from(&areas);
+        let limit =
+            *ranked.select_nth_unstable_by(if count > SHORT { count / 2 } else { 0 }, f64::total_cmp).1;
+
+        // No two neighbours go in one round.
+        let mut cut: Vec<usize> = Vec::new();
+        for own in (0..count).filter(|&own| areas[own].total_cmp(&limit).is_le()) {
+            let is_free =
+                cut.last().is_none_or(|last| last + 1 < own) && (own + 1 < count || cut.first() != Some(&0));
+            cut.extend((is_free && count - cut.len() > 3).then_some(own));
         }
+        triangles.extend(cut.iter().map(|&own| ear(own)));
+        let mut cut = cut.into_iter().peekable();
+        let mut places = 0..;
+        left.retain(|_| cut.next_if_eq(&places.next().unwrap_or_default()).is_none());
     }
+    triangles.extend(left.first_chunk::<3>());
 }

@@ -2,7 +2,7 @@
 
 use geom_bvh::Bvh;
 use geom_core::Bounds;
-use geom_core::internal::{V, greater, lesser};
+use geom_core::internal::{V, greater, lesser, max_norm, narrow};
 use geom_shapes::internal::{EdgeTable, HalfEdge};
 use std::ops::ControlFlow::Continue;
 
@@ -27,14 +27,20 @@ pub fn weld(points: &[V], open: &mut Vec<HalfEdge>, width: f64, triangles: &mut 
     }
     let mut reaches = Reaches::new(points, open);
     let candidates: Vec<u32> = (0..points.len() as u32).filter(|&vertex| reaches.of(vertex) > 0.0).collect();
-    let at = |vertex: u32| Bounds::new(points[vertex as usize].into(), points[vertex as usize].into());
-    let tree: Bvh<f64> = candidates.iter().map(|&vertex| at(vertex)).collect();
+    // The tree only culls, so it can be the smaller kind.
+    let origin = points[open[0].ends[0] as usize];
+    let around = |vertex: u32, reach: f64| {
+        let offset = points[vertex as usize] - origin;
+        let padded = reach + f64::from(f32::EPSILON) * (max_norm(&offset) + reach);
+        Bounds::new(narrow(&offset.add_scalar(-padded)).into(), narrow(&offset.add_scalar(padded)).into())
+    };
+    let tree: Bvh<f32> = candidates.iter().map(|&vertex| around(vertex, 0.0)).collect();
 
     let mut leaders: Vec<u32> = (0..points.len() as u32).collect();
     for share in ROUNDS {
         let each_near = |reaches: &Reaches, own: u32, visit: &mut dyn FnMut(u32)| {
             let reach = lesser(reaches.of(own), share * width);
-            let _ = tree.overlapping::<()>(&at(own).expanded(reach), |leaf| {
+            let _ = tree.overlapping::<()>(&around(own, reach), |leaf| {
                 let other = candidates[leaf.index()];
                 let within = lesser(reach, reaches.of(other));
                 if other > own

@@ -11,6 +11,8 @@ use geom_shapes::internal::{EdgeTable, HalfEdge, Patches, reversed};
 const WALL: f64 = 0.9;
 /// A patch came wound one way if this share of its area did.
 const UNANIMOUS: f64 = 0.99;
+/// A patch is flat if it is on average within this share of its border's length from a cone on that.
+const FLAT: f64 = 1e-4;
 /// How many times each patch is asked whether it suits its neighbours better the other way round.
 const PASSES: usize = 4;
 
@@ -37,7 +39,7 @@ impl Orientation {
         let mut says = areas.clone();
         copies.two_sided().for_each(|triangle| says[triangle as usize] = 0.0);
         let mut surface = Surface::new(points, &edges, &counts, &areas);
-        let walls = surface.walls(&surface.votes(&says));
+        let walls = surface.walls(&surface.votes(&says), |patch| surface.bulge(points, triangles, patch));
         if !walls.is_empty() {
             walls.iter().for_each(|&wall| counts[wall as usize] = false);
             edges = EdgeTable::new(points.len(), triangles, |triangle| counts[triangle]);
@@ -143,6 +145,19 @@ impl Surface {
         self.patches.iter().map(|members| members.iter().map(vote).sum()).collect()
     }
 
+    /// The volume between a patch and the middle of its border, over its area and the length of that border.
+    fn bulge(&self, points: &[V], triangles: &[[u32; 3]], patch: usize) -> f64 {
+        let seams = || self.borders[patch].iter().map(|border| &self.seams[border.seam]);
+        let middle = seams().flat_map(|seam| seam.ends).map(|end| points[end as usize]).sum::<V>()
+            / (2 * seams().count()) as f64;
+        let cone = |&member: &u32| {
+            let [a, b, c] = corners(points, &triangles[member as usize]).map(|corner| corner - middle);
+            a.dot(&b.cross(&c)) * if self.patches.is_reversed[member as usize] { -1.0 } else { 1.0 }
+        };
+        self.patches.members(patch).iter().map(cone).sum::<f64>()
+            / (self.areas[patch] * seams().map(|seam| seam.length).sum::<f64>())
+    }
+
     fn balances(&self, signs: &[i32]) -> Vec<i32> {
         let mut balances = vec![0; self.seams.len()];
         for (borders, sign) in self.borders.iter().zip(signs) {
@@ -152,8 +167,8 @@ impl Surface {
     }
 
     /// The triangles of the patches that the surface is closed without. Of three at one seam, it is the smallest that
-    /// the other two agree without.
-    fn walls(&self, votes: &[f64]) -> Vec<u32> {
+    /// the other two agree without. One that bulges outwards is kept: with a cap it can only add to the solid.
+    fn walls(&self, votes: &[f64], bulge: impl Fn(usize) -> f64) -> Vec<u32> {
         let signs = signs(votes);
         let mut balances = self.balances(&signs);
         let mut is_in_doubt = vec![false; self.seams.len()];
@@ -170,7 +185,10 @@ impl Surface {
                     is_in_doubt[border.seam] || balances[border.seam] == signs[patch] * border.balance;
                 sides[border.seam] % 2 == 1 && sides[border.seam] > 1 && others_agree
             };
-            if rim().filter(is_spare).map(length).sum::<f64>() > WALL * rim().map(length).sum::<f64>() {
+            let is_meant = || rim().all(|border| !is_in_doubt[border.seam]);
+            if rim().filter(is_spare).map(length).sum::<f64>() > WALL * rim().map(length).sum::<f64>()
+                && !(is_meant() && bulge(patch) * f64::from(signs[patch]) > FLAT)
+            {
                 is_wall[patch] = true;
                 for border in &self.borders[patch] {
                     sides[border.seam] -= border.sides;

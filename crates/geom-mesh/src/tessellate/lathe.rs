@@ -1,6 +1,6 @@
 //! Surfaces of revolution, as rings of vertices between two poles.
 
-use super::{MOST_VERTICES, Surface};
+use super::surface::{MOST_VERTICES, Surface};
 use geom_core::internal::{V, perpendicular, sin_cos, sqrt, unit_from};
 use std::f64::consts::{FRAC_PI_2, TAU};
 

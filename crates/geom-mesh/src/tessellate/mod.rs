@@ -2,6 +2,7 @@
 
 mod lathe;
 mod supported;
+mod surface;
 
 use geom_convex::{ConvexPiece, Core, Top};
 use geom_core::internal::{Axes, V, check, max_norm, saturate_point, widen};
@@ -9,10 +10,8 @@ use geom_core::{Error, Real};
 use geom_shapes::internal::{OwnFrame, View, view};
 use geom_shapes::{AsShapeRef, ShapeRef, TriMesh};
 use nalgebra::Point3;
-use std::ops::ControlFlow::Continue;
+use surface::{MOST_VERTICES, Surface};
 
-/// The most vertices that one curved shape gets.
-const MOST_VERTICES: usize = 1 << 20;
 /// A box's corner has one bit for each axis on whose positive side it is.
 const BOX_FACES: [[u32; 4]; 6] =
     [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
@@ -56,61 +55,22 @@ pub fn tessellate<T: Real>(
     Ok(Tessellation { points: points.iter().map(saturate_point).collect(), triangles })
 }
 
-#[derive(Default)]
-struct Surface {
-    points: Vec<V>,
-    triangles: Vec<[u32; 3]>,
-}
-
-impl Surface {
-    fn mapped(mut self, map: impl Fn(&V) -> V) -> Self {
-        self.points.iter_mut().for_each(|point| *point = map(point));
-        self
-    }
-
-    fn append(&mut self, other: Self) -> Result<(), Error> {
-        check::index("the number of vertices", self.points.len() + other.points.len(), u32::MAX as usize)?;
-        let first = self.points.len() as u32;
-        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
-        self.points.extend(other.points);
-        Ok(())
-    }
-}
-
-/// Meshes, and the compounds that may hold them, are told apart so that their vertices stay shared.
 fn of_shape<T: Real>(shape: ShapeRef<T>, tolerance: f64) -> Result<Surface, Error> {
-    let all = view(shape);
-    if let ShapeRef::TriMesh(mesh) = shape {
-        Ok(of_mesh(mesh))
-    } else if let ShapeRef::OneSidedMesh(sheet) = shape {
-        Ok(of_mesh(sheet.mesh()))
-    } else if let (ShapeRef::Compound(compound), View::Parts(parts)) = (shape, all) {
-        let mut surface = Surface::default();
-        for part in compound.parts() {
-            surface.append(of_shape(part.as_shape_ref(), tolerance)?)?;
+    match (view(shape), shape) {
+        (View::Empty, _) => Ok(Surface::default()),
+        (View::Convex(piece), _) => {
+            of_piece(&piece, tolerance).ok_or(check::too_fine(tolerance, MOST_VERTICES))
         }
-        Ok(surface.mapped(|point| parts.pose().to_world(point)))
-    } else {
-        of_view(all, tolerance)
-    }
-}
-
-fn of_view<T: Real>(view: View<T>, tolerance: f64) -> Result<Surface, Error> {
-    match view {
-        View::Empty => Ok(Surface::default()),
-        View::Convex(piece) => of_piece(&piece, tolerance).ok_or(check::too_fine(tolerance, MOST_VERTICES)),
-        View::Parts(parts) => {
+        (View::Parts(_), ShapeRef::TriMesh(mesh)) => Ok(of_mesh(mesh)),
+        (View::Parts(_), ShapeRef::OneSidedMesh(sheet)) => Ok(of_mesh(sheet.mesh())),
+        (View::Parts(parts), ShapeRef::Compound(compound)) => {
             let mut surface = Surface::default();
-            for index in 0..parts.part_count() {
-                let mut own = Ok(Surface::default());
-                let _ = parts.with_part(index, &mut |part| {
-                    own = of_view(part, tolerance);
-                    Continue(())
-                });
-                surface.append(own?)?;
+            for part in compound.parts() {
+                surface.append(of_shape(part.as_shape_ref(), tolerance)?)?;
             }
             Ok(surface.mapped(|point| parts.pose().to_world(point)))
         }
+        (View::Parts(_), _) => Err(check::not_convex("shape")),
     }
 }
 

@@ -3,7 +3,7 @@
 //! How far the piece extends beyond a hull of those is convex in the direction, among those in which one corner leads.
 //! So it is enough to ask along the faces' normals, and between those that are far apart.
 
-use super::{MOST_VERTICES, Surface};
+use super::surface::{MOST_VERTICES, Surface};
 use geom_convex::ConvexPiece;
 use geom_convex::placed::LonePiece;
 use geom_core::internal::{V, atan2, greater, perpendicular, unit};

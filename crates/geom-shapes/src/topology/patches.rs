@@ -58,8 +58,12 @@ impl Patches {
         Self { members, starts, numbers, is_reversed }
     }
 
+    pub fn members(&self, patch: usize) -> &[u32] {
+        &self.members[self.starts[patch] as usize..self.starts[patch + 1] as usize]
+    }
+
     /// The triangles of each patch.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.starts.windows(2).map(|range| &self.members[range[0] as usize..range[1] as usize])
+        (0..self.starts.len() - 1).map(|patch| self.members(patch))
     }
 }
