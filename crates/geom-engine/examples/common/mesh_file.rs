@@ -20,7 +20,7 @@ pub fn read(path: &Path) -> Outcome<TriMesh<f64>> {
 pub fn parse(extension: &str, bytes: &[u8]) -> Outcome<TriMesh<f64>> {
     let Triangles { points, corners } = match extension {
         "stl" => stl(bytes)?,
-        "obj" => obj(&plain_text(bytes))?,
+        "obj" => obj(&geometry_of(&plain_text(bytes)))?,
         _ => return Err("the mesh must be an .stl or an .obj file".into()),
     };
     if corners.is_empty() {
@@ -51,6 +51,9 @@ fn stl(bytes: &[u8]) -> Outcome<Triangles> {
         .get(STL_HEADER..)
         .and_then(<[u8]>::first_chunk)
         .map(|count| u32::from_le_bytes(*count) as usize);
+    // Some writers never go back to fill it in.
+    let count =
+        count.map(|count| if count == 0 { (bytes.len() - STL_HEADER - 4) / STL_RECORD } else { count });
     let length = count.map(|count| count.saturating_mul(STL_RECORD).saturating_add(STL_HEADER + 4));
     let scene = match length {
         Some(length) if (length..length.saturating_add(STL_RECORD)).contains(&bytes.len()) => {
@@ -67,7 +70,7 @@ fn stl(bytes: &[u8]) -> Outcome<Triangles> {
                 )
                 .into());
             }
-            mesh_loader::stl::from_slice(with_plain_names(&text)?.as_bytes())?
+            mesh_loader::stl::from_slice(with_plain_heads(&text)?.as_bytes())?
         }
     };
     let all = mesh_loader::Mesh::merge(scene.meshes);
@@ -77,16 +80,31 @@ fn stl(bytes: &[u8]) -> Outcome<Triangles> {
     })
 }
 
-/// mesh-loader takes a text for a binary file if its first solid has no name, an odd one, or no facet next.
-fn with_plain_names(text: &str) -> Outcome<String> {
+/// mesh-loader takes a text for a binary file if its first solid has no name, an odd one, or no facet next. Normals are
+/// not needed, and some writers have their own words for NaN.
+fn with_plain_heads(text: &str) -> Outcome<String> {
     let mut words = text.lines().filter_map(|line| line.split_whitespace().next());
     if let Some(word) = words.nth(1).filter(|word| !["facet", "endsolid"].contains(word)) {
         return Err(format!("expected `facet` after the line with `solid`, but found `{word}`").into());
     }
-    let named = |line| {
-        ["solid a", "endsolid a"].into_iter().find(|plain| str::starts_with(line, &plain[..plain.len() - 2]))
+    let plain = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["facet", "normal", ref numbers @ ..] if numbers.len() <= 3 => "facet normal 0 0 0\n".into(),
+        [word @ ("solid" | "endsolid"), ..] => format!("{word} a\n"),
+        _ => format!("{line}\n"),
     };
-    Ok(text.lines().flat_map(|line| [named(line).unwrap_or(line), "\n"]).collect())
+    Ok(text.lines().map(plain).collect())
+}
+
+/// Only the vertices and the faces, so that no fault in a material or a texture refuses the file.
+fn geometry_of(text: &str) -> String {
+    let plain = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ref words @ ["v" | "f", ..] => {
+            words.iter().flat_map(|word| [word.split('/').next().unwrap_or(word), " "]).collect::<String>()
+                + "\n"
+        }
+        _ => String::new(),
+    };
+    text.lines().map(plain).collect()
 }
 
 fn obj(text: &str) -> Outcome<Triangles> {

@@ -43,6 +43,7 @@ fn the_mug_is_mended_and_its_parts_come_back_from_the_file() {
 #[test]
 fn every_solid_of_an_stl_is_read() {
     let [first, second] = ["0", "5"].map(|z| FACET.replace('Z', z));
+    let second = second.replace("normal 0", "normal -1.#IND00");
     for name in ["", " pièce 1"] {
         for bytes in
             as_others_save(&format!("solid{name}\n{first}endsolid{name}\nsolid b\n{second}endsolid\n"))
@@ -63,8 +64,7 @@ fn every_solid_of_an_stl_is_read() {
 
 #[test]
 fn a_concave_polygon_of_an_obj_stays_concave() {
-    let text =
-        "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nl 4 7\nf 8 7 6 5 4 3 2 1\n";
+    let text = "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nl 4 7\nusemtl\nvt 0.5\nf 8/1 7 6 5 4 3 2 1\n";
     for bytes in as_others_save(text) {
         let mesh = mesh_file::parse("obj", &bytes).unwrap();
         assert_eq!(mesh.distance(&Point3::new(1.5, 2.5, 0.0)), 0.5);

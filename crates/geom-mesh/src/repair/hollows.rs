@@ -10,7 +10,7 @@ use geom_shapes::internal::{DisjointSets, OwnFrame, reversed};
 const CLEAR_MAJORITY: f64 = 1.0 / 3.0;
 /// A shell is a sheet if its volume is less than this share of the terms that it is the sum of.
 const NO_VOLUME: f64 = 1e-9;
-/// A shell is inside others if its six extreme corners are, and about this many more,
+/// A shell is inside another if its six extreme corners are, and about this many more,
 const SAMPLES: usize = 24;
 /// once each has moved this share of the way to its middle.
 const INSET: f64 = 1e-3;
@@ -105,7 +105,7 @@ pub fn turn_outwards(points: &[V], shells: &Shells, triangles: &mut [[u32; 3]]) 
     })
 }
 
-/// The bodies are in order, largest first. Each is judged by those before it.
+/// The bodies are in order, largest first. Each is judged by the smallest that is wholly around it.
 fn find_hollows(points: &[V], triangles: &[[u32; 3]], bodies: &[Body]) -> Result<Vec<bool>, Error> {
     let members = || {
         bodies
@@ -121,19 +121,26 @@ fn find_hollows(points: &[V], triangles: &[[u32; 3]], bodies: &[Body]) -> Result
 
     let mut is_hollow: Vec<bool> = Vec::with_capacity(bodies.len());
     for (number, body) in bodies.iter().enumerate() {
-        let is_in_matter = |sample: V| {
-            let (mut as_given, mut as_meant, mut in_doubt) = (0, 0, 0);
-            OwnFrame(&surface).each_crossing(&sample, |triangle, step| {
-                if let Some(&is_hollow) = is_hollow.get(owners[triangle]) {
-                    let other = &bodies[owners[triangle]];
-                    as_given += step;
-                    as_meant += step * other.sign() * if is_hollow { -1 } else { 1 };
-                    in_doubt += if other.is_winding_meant { 0 } else { step * other.sign() };
-                }
-            });
-            as_meant > 0 && (as_given * body.sign() < 0 || in_doubt != 0 || !body.is_winding_meant)
+        let shells_around = |sample: V| {
+            let mut steps = Vec::new();
+            OwnFrame(&surface).each_crossing(&sample, |triangle, step| steps.push((owners[triangle], step)));
+            steps.sort_unstable();
+            let around = steps
+                .chunk_by(|a, b| a.0 == b.0)
+                .filter(|own| own.iter().map(|(_, step)| step).sum::<i32>() != 0);
+            around.map(|own| own[0].0).filter(|other| *other < number).collect::<Vec<_>>()
         };
-        let verdict = number > 0 && body.samples(points, triangles).all(is_in_matter);
+        let mut samples = body.samples(points, triangles);
+        let mut around = samples.next().map(shells_around).unwrap_or_default();
+        while !around.is_empty()
+            && let Some(also) = samples.next().map(shells_around)
+        {
+            around.retain(|other| also.binary_search(other).is_ok());
+        }
+        let verdict = around.last().is_some_and(|&innermost| {
+            let is_in_doubt = !(body.is_winding_meant && bodies[innermost].is_winding_meant);
+            !is_hollow[innermost] && (is_in_doubt || body.sign() != bodies[innermost].sign())
+        });
         is_hollow.push(verdict);
     }
     Ok(is_hollow)

@@ -19,14 +19,27 @@ fn chords(radius: f64, tolerance: f64) -> Option<usize> {
 pub fn capsule(a: V, b: V, radius: f64, tolerance: f64) -> Option<Surface> {
     // The chords across and along each use half of it.
     let count = chords(radius, 0.5 * tolerance)?;
-    let axis = unit_from(&a, &b).unwrap_or(V::y());
+    capped([a, b], &unit_from(&a, &b).unwrap_or(V::y()), radius, count, 4 * count)
+}
+
+/// It is about the origin. Its rings are around its longest axis, so that a needle has few points in each.
+pub fn ellipsoid(radii: &V, tolerance: f64) -> Option<Surface> {
+    let longest = radii.imax();
+    let across = radii[(longest + 1) % 3].max(radii[(longest + 2) % 3]);
+    let [count, quarter] = [chords(radii[longest], 0.5 * tolerance)?, chords(across, 0.5 * tolerance)?];
+    let ball = capped([V::zeros(); 2], &V::ith(longest, 1.0), 1.0, count, 4 * quarter)?;
+    Some(ball.mapped(|point| point.component_mul(radii)))
+}
+
+/// A half ball of `count` rings at each end.
+fn capped([a, b]: [V; 2], axis: &V, radius: f64, count: usize, sectors: usize) -> Option<Surface> {
     let ring = |end: V, side: f64, step: usize| {
         let (sine, cosine) = sin_cos(FRAC_PI_2 * step as f64 / count as f64);
         Ring { center: end + axis * (side * sine * radius), radius: cosine * radius }
     };
     let lower = (0..count).rev().map(|step| ring(a, -1.0, step));
     let upper = (usize::from(a == b)..count).map(|step| ring(b, 1.0, step));
-    revolve([a - axis * radius, b + axis * radius], &axis, &lower.chain(upper).collect::<Vec<_>>(), 4 * count)
+    revolve([a - axis * radius, b + axis * radius], axis, &lower.chain(upper).collect::<Vec<_>>(), sectors)
 }
 
 /// The first radius is the greater.

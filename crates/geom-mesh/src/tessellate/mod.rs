@@ -5,7 +5,7 @@ mod supported;
 mod surface;
 
 use geom_convex::{ConvexPiece, Core, Top};
-use geom_core::internal::{Axes, V, check, max_norm, saturate_point, widen};
+use geom_core::internal::{Axes, V, check, saturate_point, widen};
 use geom_core::{Error, Real};
 use geom_shapes::internal::{OwnFrame, View, view};
 use geom_shapes::{AsShapeRef, ShapeRef, TriMesh};
@@ -112,8 +112,7 @@ fn of_piece(piece: &ConvexPiece, tolerance: f64) -> Option<Surface> {
         Core::Ellipsoid { center, radii, .. } if radii == V::zeros() => bare(vec![center]),
         Core::Ellipsoid { center, radii, rotation } => {
             let axes = Axes::from_quaternion(&rotation);
-            let ball = lathe::capsule(V::zeros(), V::zeros(), 1.0, tolerance / max_norm(&radii))?;
-            Some(ball.mapped(|point| center + axes.to_world(&point.component_mul(&radii))))
+            Some(lathe::ellipsoid(&radii, tolerance)?.mapped(|point| center + axes.to_world(point)))
         }
         Core::Custom(_) => supported::surface(piece, tolerance),
         Core::Ray { .. } | Core::Flat { .. } => bare(Vec::new()),

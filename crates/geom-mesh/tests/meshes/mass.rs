@@ -50,6 +50,7 @@ fn crossing_shells_weigh_what_they_contain<T: Real>() {
 }
 
 fn shells_that_do_not_cross_keep_the_exact_sum<T: Real>() {
+    assert_eq!(volume(&repaired::<T>(&Soup::sheet(1, 1, |x, y| V::new(x, y, 0.0)))), 0.0);
     let pebble = Soup::block([9.0; 3], [9.001, 9.002, 9.003]);
     let touching = cube(0.0, 2.0).and(Soup::block([2.0, 0.5, 0.5], [3.0, 1.0, 1.0]));
     let nest = cube(0.0, 4.0).and(cube(1.0, 3.0).inside_out()).and(cube(1.5, 2.5)).and(pebble);

@@ -120,6 +120,11 @@ fn hollows_stay_and_other_shells_unite<T: Real>() {
     assert_near(shell(nest(cube(1.0, 3.0))), 64.0, 0.064);
     // A mirrored part that sticks out is no hollow.
     assert_near(shell(nest(cube(2.5, 4.5).inside_out())), 72.0 - 3.375, 0.07);
+    // Nor is one that joins two others.
+    let blocks = cube(0.0, 3.0).and(Soup::block([2.0, 0.0, 0.0], [5.0, 3.0, 3.0]));
+    assert_near(shell(blocks.and(Soup::block([1.0; 3], [4.0, 2.0, 2.0]).inside_out())), 45.0, 0.045);
+    let bubbles = repaired::<T>(&cube(0.0, 5.0).and(cube(1.0, 3.0).and(cube(2.0, 4.0)).inside_out()));
+    assert!(!bubbles.contains_point(&point([1.5; 3])) && !bubbles.contains_point(&point([3.5; 3])));
 }
 
 fn walls_and_doubled_faces_bound_nothing<T: Real>() {

@@ -54,6 +54,9 @@ fn thin_shapes_and_parts_are_drawn_too<T: Real>() {
     assert!(tessellate(&a, tolerance).unwrap().triangles.is_empty());
     assert_eq!(tessellate(&segment, tolerance).unwrap().points, [a, b]);
     assert_eq!(tessellate(&Convex::new(segment).unwrap(), tolerance).unwrap().points.len(), 2);
+    let needle =
+        Ellipsoid::new(a, point::<T>([100.0, 0.01, 0.01]).coords, UnitQuaternion::identity()).unwrap();
+    assert!(tessellate(&needle, T::of(1e-3)).unwrap().points.len() < 10_000);
     let disc = Ellipsoid::new(a, point::<T>([1.0, 1.0, 0.0]).coords, UnitQuaternion::identity()).unwrap();
     let drawn = tessellate(&Convex::new(disc).unwrap(), tolerance).unwrap();
     let sheet = TriMesh::new(drawn.points, drawn.triangles).unwrap();

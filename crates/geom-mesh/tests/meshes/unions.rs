@@ -50,6 +50,20 @@ fn buried_triangles_give_no_contact<T: Real>() {
     );
 }
 
+fn a_sweep_stops_at_the_union<T: Real>() {
+    cases(20, |random| {
+        let boxes = lattice_boxes(4, random);
+        let solid = repaired::<T>(&soup_of_boxes(&boxes)).with_pose(&pose());
+        let blocks = boxes.iter().map(|[low, high]| Aabb::new(point::<T>(*low), point(*high)).unwrap());
+        let compound = Compound::new(blocks).unwrap().with_pose(&pose());
+        let target = pose::<T>() * point::<T>(V::from(boxes[0][0]).add_scalar(0.5));
+        let way = point::<T>(vector(random).normalize() * 12.0).coords;
+        let ball = Sphere::new(target - way, T::of(0.3)).unwrap();
+        let [found, expected] = [ball.sweep(&way, &solid), ball.sweep(&way, &compound)].map(Option::unwrap);
+        assert_near(T::widen(found.time), T::widen(expected.time), 1e3 * epsilon::<T>());
+    });
+}
+
 fn copies_keep_the_rule<T: Real>() {
     let solid = repaired::<T>(&cube(-1.0, 2.0).and(cube(-2.0, 1.0)));
     let mirrored = solid.scaled(&point::<T>([1.0, -1.0, 2.0]).coords).unwrap();
@@ -67,4 +81,9 @@ fn copies_keep_the_rule<T: Real>() {
     assert_ne!(solid, TriMesh::new_solid(solid.vertices().to_vec(), solid.triangles().to_vec()).unwrap());
 }
 
-in_both_precisions!(a_union_of_boxes_is_their_cells, buried_triangles_give_no_contact, copies_keep_the_rule);
+in_both_precisions!(
+    a_union_of_boxes_is_their_cells,
+    buried_triangles_give_no_contact,
+    a_sweep_stops_at_the_union,
+    copies_keep_the_rule
+);

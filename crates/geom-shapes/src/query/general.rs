@@ -182,10 +182,10 @@ pub fn sweep<T: Real>(
             let on_the_way = || parts::sweep(*views, sweep, footing);
             if sweep.ignores_leaving {
                 on_the_way()
-            } else if views.iter().any(View::may_enclose) {
+            } else if sweep.margin > 0.0 || views.iter().any(View::may_enclose) {
                 at_start().or_else(on_the_way)
             } else {
-                // Any contact at the start is then one of two pieces, which the sweep meets at once.
+                // Any contact at the start is then the exact verdict of two pieces, which the sweep meets at once.
                 on_the_way().map(|first| if first.time == 0.0 { at_start().unwrap_or(first) } else { first })
             }
         }

@@ -5,14 +5,14 @@
 
 use super::geometry::PlacedMesh;
 use super::points::nearest_triangle;
-use super::solid::encloses_own;
+use super::solid::winding;
 use crate::parts::{FacetAnswer, Flow, Region};
 use alloc::{vec, vec::Vec};
 use core::cell::RefCell;
 use core::ops::ControlFlow::{Break, Continue};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use geom_convex::Proximity;
 use geom_convex::region::QueryRegion;
+use geom_convex::{ConvexPiece, Proximity};
 use geom_core::Real;
 use geom_core::internal::{V, clip_polygon, crossing_point, face_normal, greater, length, reject, unit};
 use geom_gjk::project_on_triangle;
@@ -108,10 +108,17 @@ impl<'a, T: Real> Face<'a, T> {
     }
 
     fn is_exposed_at(&self, at: &V) -> bool {
+        !self.is_under_more_than(0, at)
+    }
+
+    /// Whether a point of it has more than so many shells around it on both sides.
+    fn is_under_more_than(&self, count: usize, at: &V) -> bool {
         let lift = self.normal * (LIFT * self.rounding);
-        [at + lift, at - lift]
-            .iter()
-            .any(|beside| !encloses_own(self.mesh, &(self.mesh.frame.pivot + beside)))
+        self.mesh.at_home(|mesh| {
+            let shells =
+                |beside: &V| winding(mesh, &ConvexPiece::point(mesh.frame.pivot + beside)).unsigned_abs();
+            [at + lift, at - lift].iter().all(|beside| shells(beside) as usize > count)
+        })
     }
 
     /// Visits where other triangles cross it, or stand on it.
@@ -177,14 +184,13 @@ impl<'a, T: Real> Face<'a, T> {
         let mut waiting = vec![(self.corners.to_vec(), cuts)];
         while let Some((cell, mut cuts)) = waiting.pop() {
             let offset = offset_to(&cell, from);
-            if !(length(&offset) < limit) {
+            // Each cut can take one shell away.
+            if !(length(&offset) < limit) || self.is_under_more_than(cuts.len(), &mean(&cell)) {
                 continue;
             }
             if cuts.is_empty() {
-                if self.is_exposed_at(&mean(&cell)) {
-                    limit = length(&offset);
-                    nearest = Some(offset);
-                }
+                limit = length(&offset);
+                nearest = Some(offset);
                 continue;
             }
             let [start, end] = cuts.swap_remove(cuts.len() / 2);

@@ -19,6 +19,8 @@ const LINES_ACROSS_LUMP: f64 = 2.8;
 const MOST_IN_CHECK: f64 = 262_144.0;
 /// Shells that overlap by less than this share of the volume only touch, with the rounding of `f32`.
 const TOUCHING: f64 = 1e-5;
+/// A stretched volume below this is the rounding between the two sides of a sheet. That of a ball is about 22.
+const NOTHING: f64 = 1e-6;
 
 const PASSES: u32 = 8;
 /// The crossings of a pass, in each round.
@@ -51,7 +53,7 @@ fn shells_cross(scanner: &Scanner, rule: FillRule, summed_volume: f64) -> bool {
     let are_balanced = scanner.scan(spacing, 0, |chord| {
         miscounted += chord.volume * f64::from((chord.winding - i32::from(rule.fills(chord.winding))).abs());
     });
-    !are_balanced || miscounted > TOUCHING * volume
+    !are_balanced || miscounted > TOUCHING * volume + NOTHING
 }
 
 /// In stretched coordinates.
@@ -81,7 +83,7 @@ fn scanned(scanner: &Scanner, rule: FillRule) -> Integrals {
 fn do_agree(passes: &[Integrals], mean: &Integrals) -> bool {
     let is_settled = |size: f64, squared_deviation: &dyn Fn(&Integrals) -> f64| {
         let variance = passes.iter().map(squared_deviation).sum::<f64>() / f64::from(PASSES * (PASSES - 1));
-        sqrt(variance) <= STANDARD_ERROR * size
+        sqrt(variance) <= STANDARD_ERROR * greater(size, NOTHING)
     };
     is_settled(mean.measure, &|pass| (pass.measure - mean.measure) * (pass.measure - mean.measure))
         && is_settled(mean.second.trace(), &|pass| (pass.second - mean.second).norm_squared())

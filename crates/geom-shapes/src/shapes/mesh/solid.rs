@@ -16,15 +16,20 @@ use geom_exact::{Computation, Number, Rotation, Vec3, evaluate};
 
 /// Whether a piece that is one point, and is not on the surface, is inside the solid.
 pub(super) fn encloses<T: Real>(mesh: &PlacedMesh<T>, point: &ConvexPiece) -> bool {
-    let Some(interior) = mesh.interior else { return false };
-    let mut winding = 0;
-    each_crossing(mesh, point, |triangle, sign| winding += if interior.counts(triangle) { sign } else { 0 });
-    interior.rule().fills(winding)
+    mesh.interior.is_some_and(|interior| interior.rule().fills(winding(mesh, point)))
 }
 
 /// The same for a point in the mesh's own coordinates.
 pub(super) fn encloses_own<T: Real>(mesh: &PlacedMesh<T>, point: &V) -> bool {
     mesh.at_home(|mesh| encloses(mesh, &ConvexPiece::point(*point)))
+}
+
+/// The winding number of the triangles that count towards a solid.
+pub(super) fn winding<T: Real>(mesh: &PlacedMesh<T>, point: &ConvexPiece) -> i32 {
+    let counts = |triangle: usize| mesh.interior.is_some_and(|interior| interior.counts(triangle));
+    let mut winding = 0;
+    each_crossing(mesh, point, |triangle, sign| winding += if counts(triangle) { sign } else { 0 });
+    winding
 }
 
 /// Visits the triangles that the ray from a point crosses, each with 1 if it leaves by the front and otherwise −1.
