@@ -51,7 +51,7 @@ pub fn weld(points: &[V], open: &mut Vec<HalfEdge>, width: f64, triangles: &mut 
                 Continue(())
             });
         };
-        let mut is_worth_it = share == ROUNDS[ROUNDS.len() - 1] || open.len() < SAMPLES * SAMPLES;
+        let mut is_worth_it = share == ROUNDS[ROUNDS.len() - 1];
         for side in open.iter().step_by(open.len().div_ceil(SAMPLES).max(1)) {
             each_near(&reaches, side.ends[0], &mut |_| is_worth_it = true);
         }

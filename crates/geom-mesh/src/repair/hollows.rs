@@ -1,6 +1,6 @@
 //! Which closed shells are matter, and which are hollows in it.
 
-use crate::points::corners;
+use crate::points::{corners, renumber};
 use geom_core::Error;
 use geom_core::internal::V;
 use geom_shapes::TriMesh;
@@ -114,10 +114,9 @@ fn find_hollows(points: &[V], triangles: &[[u32; 3]], bodies: &[Body]) -> Result
             .flat_map(|(number, body)| body.members.iter().map(move |member| (number, member)))
     };
     let owners: Vec<usize> = members().map(|(number, _)| number).collect();
-    // A vertex that no triangle uses may have overflowed.
-    let vertices =
-        points.iter().map(|point| point.map(|x| if x.is_finite() { x } else { 0.0 }).into()).collect();
-    let surface = TriMesh::new(vertices, members().map(|(_, &member)| triangles[member as usize]).collect())?;
+    let mut own: Vec<[u32; 3]> = members().map(|(_, &member)| triangles[member as usize]).collect();
+    let used = renumber(&mut own, &mut vec![u32::MAX; points.len()]);
+    let surface = TriMesh::new(used.iter().map(|&old| points[old as usize].into()).collect(), own)?;
 
     let mut is_hollow: Vec<bool> = Vec::with_capacity(bodies.len());
     for (number, body) in bodies.iter().enumerate() {

@@ -15,7 +15,7 @@ use duplicates::Copies;
 use geom_core::internal::{check, saturate};
 use geom_core::{Error, Real};
 use geom_shapes::TriMesh;
-use geom_shapes::internal::{EdgeTable, FillRule, HalfEdge, OwnFrame, has_three_corners};
+use geom_shapes::internal::{EdgeTable, HalfEdge, OwnFrame, has_three_corners};
 use orientation::Orientation;
 
 /// The widest crack that is closed by default, relative to the diagonal of the mesh's bounds.
@@ -130,7 +130,7 @@ pub fn repair_with<T: Real>(mesh: &TriMesh<T>, options: &RepairOptions<T>) -> Re
     let added_triangles = triangles.len() - given;
     let surface = TriMesh::new(mesh.vertices().to_vec(), triangles)?.with_pose(&mesh.pose());
     Ok(Repair {
-        solid: OwnFrame(&surface).filled(Some(FillRule::NonZero))?,
+        solid: OwnFrame(&surface).united(),
         welded_vertices: welds.count,
         farthest_weld: saturate(welds.farthest / scale.0),
         t_junctions,

@@ -2,7 +2,7 @@
 #![allow(missing_docs, reason = "it is not public API")]
 
 use super::TriMesh;
-use super::interior::FillRule;
+use super::interior::{FillRule, Interior};
 use super::solid::{each_crossing, encloses_own};
 use super::windings::outward;
 use alloc::vec::Vec;
@@ -32,6 +32,12 @@ impl<'a, T: Real> OwnFrame<'a, T> {
     /// The same triangles as a solid with this rule, or as a surface.
     pub fn filled(self, rule: Option<FillRule>) -> Result<TriMesh<T>, Error> {
         self.0.clone().filled(rule)
+    }
+
+    /// The union of the shells, for triangles that were made to run along each edge as often as against it.
+    pub fn united(self) -> TriMesh<T> {
+        debug_assert!(self.filled(Some(FillRule::NonZero)).is_ok());
+        TriMesh { interior: Some(Interior::non_zero(self.0.triangles().len())), ..self.0.clone() }
     }
 
     /// The triangles that count towards a solid. Each is anticlockwise from outside, unless shells cross.
