@@ -9,6 +9,9 @@ use std::error::Error;
 const SIZES: [u32; 3] = [10_000, 100_000, 1_000_000];
 const TILT: [f64; 3] = [0.5, 0.7, 0.3];
 
+/// Makes a mesh of about so many triangles.
+type Maker = fn(u32) -> Soup;
+
 fn ring(triangles: u32) -> Soup {
     Soup::ring(1.0, 0.4, (triangles / 4).isqrt())
 }
@@ -43,7 +46,7 @@ fn pebbles(triangles: u32) -> Soup {
 }
 
 pub fn run(filter: &str) -> Result<(), Box<dyn Error>> {
-    let kinds: [(&str, fn(u32) -> Soup); 6] = [
+    let kinds: [(&str, Maker); 6] = [
         ("ring", ring),
         ("broken rings", broken),
         ("cylinder", cylinder),
