@@ -131,6 +131,8 @@ pub fn run(meshes: &[RealMesh]) -> Result<(), Box<dyn Error>> {
         }
     }
     report("V-HACD", &with_vhacd);
-    report("CoACD", &with_coacd);
+    if !with_coacd.is_empty() {
+        report("CoACD", &with_coacd);
+    }
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! Which closed shells are matter, and which are hollows in it.
 
-use crate::points::{corners, renumber};
-use geom_core::Error;
+use crate::points::{corners, extent, renumber};
+use geom_bvh::Bvh;
 use geom_core::internal::V;
+use geom_core::{Bounds, Error};
 use geom_shapes::TriMesh;
 use geom_shapes::internal::{DisjointSets, OwnFrame, reversed};
+use std::ops::ControlFlow::Continue;
 
 /// A shell was meant to be wound as it is if the area that came so outweighs the rest by this share of all.
 const CLEAR_MAJORITY: f64 = 1.0 / 3.0;
@@ -79,6 +81,7 @@ struct Body<'a> {
     /// Negative if it is wound inwards.
     volume: f64,
     is_winding_meant: bool,
+    bounds: Bounds<f64>,
 }
 
 /// Winds matter outwards, and hollows inwards.
@@ -107,19 +110,37 @@ pub fn turn_outwards(points: &[V], shells: &Shells, triangles: &mut [[u32; 3]]) 
 
 /// The bodies are in order, largest first. Each is judged by the smallest that is wholly around it.
 fn find_hollows(points: &[V], triangles: &[[u32; 3]], bodies: &[Body]) -> Result<Vec<bool>, Error> {
-    let members = || {
-        bodies
-            .iter()
-            .enumerate()
-            .flat_map(|(number, body)| body.members.iter().map(move |member| (number, member)))
-    };
-    let owners: Vec<usize> = members().map(|(number, _)| number).collect();
-    let mut own: Vec<[u32; 3]> = members().map(|(_, &member)| triangles[member as usize]).collect();
+    // Most are in the bounds of no other, and need no ray.
+    let tree: Bvh<f64> = bodies.iter().map(|body| body.bounds).collect();
+    let mut may_be_held = vec![false; bodies.len()];
+    let mut may_hold = vec![false; bodies.len()];
+    for (number, body) in bodies.iter().enumerate() {
+        let middle = body.bounds.min.lerp(&body.bounds.max, 0.5);
+        let _ = tree.overlapping::<()>(&Bounds::new(middle, middle), |other| {
+            if other.index() < number {
+                may_be_held[number] = true;
+                may_hold[other.index()] = true;
+            }
+            Continue(())
+        });
+    }
+    let holders = || bodies.iter().enumerate().filter(|(number, _)| may_hold[*number]);
+    let owners: Vec<usize> =
+        holders().flat_map(|(number, body)| body.members.iter().map(move |_| number)).collect();
+    let mut own: Vec<[u32; 3]> =
+        holders().flat_map(|(_, body)| body.members).map(|&member| triangles[member as usize]).collect();
+    if own.is_empty() {
+        return Ok(vec![false; bodies.len()]);
+    }
     let used = renumber(&mut own, &mut vec![u32::MAX; points.len()]);
     let surface = TriMesh::new(used.iter().map(|&old| points[old as usize].into()).collect(), own)?;
 
     let mut is_hollow: Vec<bool> = Vec::with_capacity(bodies.len());
     for (number, body) in bodies.iter().enumerate() {
+        if !may_be_held[number] {
+            is_hollow.push(false);
+            continue;
+        }
         let shells_around = |sample: V| {
             let mut steps = Vec::new();
             OwnFrame(&surface).each_crossing(&sample, |triangle, step| steps.push((owners[triangle], step)));
@@ -156,10 +177,14 @@ impl<'a> Body<'a> {
             terms += normal.abs().sum() * (a - origin).abs().sum();
         }
         let is_winding_meant = shell.vote > CLEAR_MAJORITY * shell.area;
+        let own = shell.members.iter().flat_map(|&member| &triangles[member as usize]);
+        let [low, high] = extent(own.map(|&corner| &points[corner as usize]));
+        let bounds = Bounds::new(low.into(), high.into());
         (volume.abs() > NO_VOLUME * terms).then_some(Self {
             members: &shell.members,
             volume,
             is_winding_meant,
+            bounds,
         })
     }
 
