@@ -42,5 +42,5 @@ pub mod tolerance;
 
 pub use geom_gjk::Proximity;
 pub use hull::HullGeometry;
-pub use piece::{ConvexPiece, Core, CustomCore, Top};
+pub use piece::{ConvexPiece, Core, CustomCore, Profile};
 pub use pose::{Pose, PoseChain};

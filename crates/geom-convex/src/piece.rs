@@ -6,7 +6,7 @@
 use crate::hull::HullGeometry;
 use crate::pose::{Pose, PoseChain};
 use geom_core::internal::{V, greater, max_norm, sum_norm};
-use nalgebra::Quaternion;
+use nalgebra::{Matrix3, Quaternion};
 
 /// A convex set before it is grown by a radius.
 #[derive(Clone, Copy)]
@@ -29,12 +29,12 @@ pub enum Core<'a> {
         rotation: Quaternion<f64>,
     },
     Hull(&'a HullGeometry, &'a Pose),
-    /// A disc of `radius` around `base`, joined to a `top` at `end`. The two points differ.
+    /// A solid of revolution from `base`, where it has its `radius`, to `end`. The two points differ.
     Frustum {
         base: V,
         end: V,
         radius: f64,
-        top: Top,
+        profile: Profile,
     },
     Ellipsoid {
         center: V,
@@ -50,13 +50,39 @@ pub enum Core<'a> {
     },
 }
 
-/// How a frustum ends.
+/// What a frustum is the hull of.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Top {
-    /// In a disc like its base: a cylinder.
-    Disc,
-    /// In a point: a cone.
-    Apex,
+pub enum Profile {
+    /// Two equal discs.
+    Cylinder,
+    /// A disc and a point.
+    Cone,
+    /// A disc, and one of this share of its radius, which is between 0 and 1.
+    Taper(f64),
+    /// A ball, and a point that is not in it: the core of a tapered capsule.
+    Drop,
+}
+
+impl Profile {
+    /// The radius at the end, as a share of that at the base.
+    #[inline(always)]
+    pub fn narrowing(self) -> f64 {
+        match self {
+            Self::Cylinder => 1.0,
+            Self::Taper(share) => share,
+            Self::Cone | Self::Drop => 0.0,
+        }
+    }
+}
+
+/// How the matter of a solid lies, with lengths multiplied by some scale.
+pub struct Moments {
+    /// Scaled.
+    pub volume: f64,
+    /// In the world, and not scaled.
+    pub center: V,
+    /// The mean of `x xᵀ` about the centre, scaled.
+    pub spread: Matrix3<f64>,
 }
 
 /// A custom shape as the solvers see it, whatever its type and precision.
@@ -68,6 +94,8 @@ pub trait CustomCore: Send + Sync {
     fn noise(&self) -> f64;
     /// The support point in the shape's own frame, relative to the pose's pivot.
     fn local_support(&self, direction: &V) -> V;
+    /// The mass properties in that frame, with lengths multiplied by `scale`, if they need not be sampled.
+    fn moments(&self, scale: f64) -> Option<Moments>;
 }
 
 impl<'a> Core<'a> {
@@ -81,8 +109,8 @@ impl<'a> Core<'a> {
             Self::Triangle(_) => 3,
             Self::Aabb { .. } | Self::Obb { .. } => 4,
             Self::Hull(..) => 5,
-            Self::Frustum { top: Top::Disc, .. } => 6,
-            Self::Frustum { top: Top::Apex, .. } => 7,
+            Self::Frustum { profile: Profile::Cylinder, .. } => 6,
+            Self::Frustum { .. } => 7,
             Self::Ellipsoid { .. } => 8,
             Self::Custom(_) => 9,
             Self::Flat { is_solid, .. } => 10 + u8::from(*is_solid),

@@ -4,7 +4,7 @@
 //! then in it however it is moved, and however its stored numbers were rounded.
 
 use crate::lanes::Points;
-use crate::piece::{ConvexPiece, Core};
+use crate::piece::{ConvexPiece, Core, Profile};
 use crate::pose::Pose;
 use geom_core::internal::simd::Simd;
 use geom_core::internal::{Axes, PairStance, V, digest, digest_vector, lesser, perpendicular, sum_norm};
@@ -44,11 +44,18 @@ impl Stance {
                 at(center, stretched(&Axes::from_quaternion(&rotation), &half))
             }
             Core::Hull(hull, pose) => Self::of_pose(pose, &hull.extent, digest(kind, hull.digest)),
-            Core::Frustum { base, end, radius, .. } => {
+            // A linear map would not keep its ball round.
+            Core::Frustum { profile: Profile::Drop, .. } => return None,
+            Core::Frustum { base, end, radius, profile } => {
+                let kind =
+                    if let Profile::Taper(share) = profile { digest(kind, share.to_bits()) } else { kind };
                 let along = end - base;
                 let east = along.cross(&ODD_DIRECTION);
                 let north = along.cross(&east);
-                at(base, [along, east * (radius / east.norm()), north * (radius / north.norm())])
+                Self {
+                    kind,
+                    ..at(base, [along, east * (radius / east.norm()), north * (radius / north.norm())])
+                }
             }
             // Any turn moves a flat's far parts without bound, so it makes another kind.
             Core::Flat { point, normal, .. } => {

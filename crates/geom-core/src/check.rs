@@ -2,7 +2,7 @@
 
 use crate::{Bounds, Error, Field, Real, Shape};
 use alloc::vec::Vec;
-use nalgebra::{Isometry3, Point3, Quaternion, SVector, UnitQuaternion};
+use nalgebra::{Isometry3, Matrix3, Point3, Quaternion, SVector, UnitQuaternion};
 
 const COMPONENTS: [char; 4] = ['x', 'y', 'z', 'w'];
 
@@ -41,6 +41,39 @@ pub fn size<T: Real>(field: impl Into<Field> + Copy, value: T) -> Result<(), Err
 #[inline]
 pub fn sizes<T: Real>(name: &'static str, vector: &SVector<T, 3>) -> Result<(), Error> {
     components(name.into(), vector, size)
+}
+
+/// Sizes that must be more than zero.
+pub fn steps<T: Real, const N: usize>(name: &'static str, vector: &SVector<T, N>) -> Result<(), Error> {
+    components(name.into(), vector, size).and_then(|()| factors(name, vector))
+}
+
+/// Numbers of either sign that must not be zero.
+pub fn factors<T: Real, const N: usize>(name: &'static str, vector: &SVector<T, N>) -> Result<(), Error> {
+    components(name.into(), vector, |field, value| {
+        number(field, value)?;
+        if value.is_zero() { Err(Error::ZeroSize { field }) } else { Ok(()) }
+    })
+}
+
+pub fn whole_rows(name: &'static str, len: usize, columns: usize) -> Result<(), Error> {
+    if len.is_multiple_of(columns) {
+        Ok(())
+    } else {
+        Err(Error::PartialRow { field: name.into(), len, columns })
+    }
+}
+
+pub fn cell_out_of_range(field: Field, axis: usize, cell: f64, [first, last]: [i32; 2]) -> Error {
+    Error::CellOutOfRange { field: Field { component: Some(COMPONENTS[axis]), ..field }, cell, first, last }
+}
+
+pub fn too_many(name: &'static str, limit: u64) -> Error {
+    Error::TooMany { field: name.into(), limit }
+}
+
+pub fn unbounded(name: &'static str) -> Error {
+    Error::Unbounded { field: name.into() }
 }
 
 #[inline]
@@ -165,6 +198,17 @@ pub fn convert_vector<T: Real, U: Real, const N: usize>(
 ) -> Result<SVector<U, N>, Error> {
     components(field.into(), vector, |field, x| convert::<T, U>(field, x).map(drop))?;
     Ok(vector.map(|x| U::of(T::widen(x))))
+}
+
+pub fn convert_matrix<T: Real, U: Real>(
+    name: &'static str,
+    matrix: &Matrix3<T>,
+) -> Result<Matrix3<U>, Error> {
+    matrix
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, x)| convert::<T, U>(element(name, index), *x).map(drop))?;
+    Ok(matrix.map(|x| U::of(T::widen(x))))
 }
 
 pub fn convert_point<T: Real, U: Real>(

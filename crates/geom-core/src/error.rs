@@ -50,7 +50,9 @@ pub enum Error {
     #[non_exhaustive]
     StaleId { index: usize },
     /// A shape is the empty set.
-    #[error("{field} must be finite, but has empty bounds: it holds a NaN or an infinity, or its pose does")]
+    #[error(
+        "{field} must be finite, but has empty bounds: it holds a NaN or an infinity, or its pose does, or it has no cells"
+    )]
     #[non_exhaustive]
     NonFiniteShape { field: Field },
     /// A shape is infinite where a bounded one is needed.
@@ -59,8 +61,8 @@ pub enum Error {
     )]
     #[non_exhaustive]
     Unbounded { field: Field },
-    /// A mesh or compound was given where a convex shape is needed.
-    #[error("{field} must be convex, but is a mesh or a compound")]
+    /// A shape made of parts was given where a convex one is needed.
+    #[error("{field} must be convex, but is a mesh or a compound, or another shape made of parts")]
     #[non_exhaustive]
     NotConvex { field: Field },
     /// A mesh that should be a solid is not closed.
@@ -75,7 +77,9 @@ pub enum Error {
     #[non_exhaustive]
     NestedTooDeep { limit: usize },
     /// The operation needs to look inside a custom shape.
-    #[error("a custom shape cannot be {operation}: the engine knows only its support map")]
+    #[error(
+        "a custom shape cannot be {operation}: the engine knows only its support map, or how to ask for its parts"
+    )]
     #[non_exhaustive]
     CustomShape { operation: &'static str },
     /// A surface was given where a solid is needed.
@@ -94,6 +98,53 @@ pub enum Error {
     #[error("the work was cancelled")]
     #[non_exhaustive]
     Cancelled {},
+    /// A size or a factor is zero.
+    #[error("{field} must not be zero")]
+    #[non_exhaustive]
+    ZeroSize { field: Field },
+    /// A list does not make up whole rows.
+    #[error("{field} must fill whole rows of {columns}, but has {len} elements")]
+    #[non_exhaustive]
+    PartialRow { field: Field, len: usize, columns: usize },
+    /// A cell is outside the grid of voxels.
+    #[error("{field} is in cell {cell}, but cells are numbered from {first} to {last}")]
+    #[non_exhaustive]
+    CellOutOfRange { field: Field, cell: f64, first: i32, last: i32 },
+    /// There is more of something than the operation can take.
+    #[error("{field} must be at most {limit}, but is more")]
+    #[non_exhaustive]
+    TooMany { field: Field, limit: u64 },
+    /// What a type of your own refuses, in its own words.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Other { message: &'static str },
+}
+
+/// For the traits that you implement on a type of your own.
+///
+/// ```
+/// use geom_engine::prelude::*;
+///
+/// fn narrowed<U: Real>(radius: f64) -> Result<U, Error> {
+///     Some(U::of(radius)).filter(U::is_finite).ok_or(Error::overflow("radius", radius))
+/// }
+/// assert_eq!(narrowed::<f32>(1e300).unwrap_err().to_string(), "radius is 1e300, which is too large for this precision");
+/// ```
+impl Error {
+    /// The error for a number that does not fit the precision asked for.
+    pub fn overflow(field: impl Into<Field>, value: f64) -> Self {
+        Self::Overflow { field: field.into(), value }
+    }
+
+    /// The error for a number that is NaN or infinite.
+    pub fn not_finite(field: impl Into<Field>, value: f64) -> Self {
+        Self::NotFinite { field: field.into(), value }
+    }
+
+    /// An error with any message.
+    pub const fn other(message: &'static str) -> Self {
+        Self::Other { message }
+    }
 }
 
 /// The argument that an [`Error`] is about. It prints like `radius`, `center.x` or `points[7].z`.

@@ -17,6 +17,7 @@ mod footing;
 #[doc(hidden)]
 pub mod internal;
 mod manifold;
+mod mass;
 mod memory;
 #[doc(hidden)]
 mod numeric;
@@ -34,6 +35,7 @@ pub use bounds::Bounds;
 pub use cache::PairCache;
 pub use error::{Error, Field};
 pub use manifold::{FeatureId, Manifold, ManifoldPoint, Manifolds};
+pub use mass::MassProperties;
 pub use queries::{Collide, Distance, Intersect, Intersection, Surface, ToPrecision, Transform};
 pub use real::Real;
 pub use results::{ClosestPoints, Contact, Part, RayHit};

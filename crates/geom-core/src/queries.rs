@@ -22,7 +22,7 @@ use nalgebra::{Isometry3, Point3, Vector3};
 pub trait Intersect<Other: ?Sized = Self>: Shape {
     /// Whether the shapes share a point. Touching counts, and so does containment.
     ///
-    /// The answer is exact unless a cylinder, cone, ellipsoid or custom shape takes part.
+    /// The answer is exact unless a curved or custom convex shape takes part. Balls and capsules are exact.
     fn intersects(&self, other: &Other) -> bool;
 }
 

@@ -1,11 +1,14 @@
 use crate::Real;
 use nalgebra::{Point3, Vector3};
 
-/// Which convex piece of a mesh or compound answered. For a convex shape both numbers are 0.
+/// Which convex piece of a shape answered. For a convex shape both numbers are 0.
+///
+/// Voxels and concave shapes of your own name a piece by both numbers together: see `Voxels::cell_of` and
+/// [`id`](Self::id). Inside a compound, each of them counts as one piece.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Part {
-    /// The triangle of a mesh, or the part of a compound.
+    /// The triangle of a mesh or height field, or the part of a compound.
     pub index: u32,
     /// If that part is a mesh, the triangle. If it is a compound, the piece's position when all its
     /// triangles and convex parts are listed in order, depth first.
@@ -16,6 +19,11 @@ impl Part {
     /// A part from its fields.
     pub const fn new(index: u32, inner: u32) -> Self {
         Self { index, inner }
+    }
+
+    /// Both numbers as one, with `index` as its low half. For a `Concave`, it is the id that you gave the part.
+    pub const fn id(self) -> u64 {
+        (self.inner as u64) << 32 | self.index as u64
     }
 }
 

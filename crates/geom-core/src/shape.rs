@@ -1,7 +1,7 @@
 use crate::numeric::scalar::positive;
 use crate::numeric::tolerance;
 use crate::numeric::vector::{is_finite, length, max_norm, widen};
-use crate::{Bounds, Real};
+use crate::{Bounds, MassProperties, Real};
 use alloc::{boxed::Box, sync::Arc};
 use nalgebra::{Point3, Vector3};
 
@@ -95,6 +95,12 @@ pub trait SupportMap<T: Real>: Send + Sync {
     ///
     /// The engine passes directions of unit length, to rounding.
     fn support_point(&self, direction: &Vector3<T>) -> Point3<T>;
+
+    /// The set's mass properties at a density of 1, in its own frame, if you know them. Otherwise the engine measures
+    /// them on a hull of support points. It does so too if a number is not finite, or the volume or mass is negative.
+    fn known_mass_properties(&self) -> Option<MassProperties<T>> {
+        None
+    }
 }
 
 macro_rules! forward_through {
@@ -125,6 +131,9 @@ macro_rules! forward_through {
         impl<T: Real, S: SupportMap<T> + ?Sized> SupportMap<T> for $pointer {
             fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
                 (**self).support_point(direction)
+            }
+            fn known_mass_properties(&self) -> Option<MassProperties<T>> {
+                (**self).known_mass_properties()
             }
         }
     )*};

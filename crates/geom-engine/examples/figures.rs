@@ -5,7 +5,7 @@ mod mug;
 
 use geom_engine::mesh::{DecomposeOptions, decompose, repair};
 use geom_engine::prelude::*;
-use geom_engine::sat::{Interval, Polytope, separation};
+use geom_engine::sat::{Polytope, separation};
 use plotters::prelude::*;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
@@ -110,13 +110,22 @@ fn shapes(canvas: &Canvas) -> Outcome {
         )
     };
     let cells = (0..20).filter(|i| i % 5 < 4).flat_map(|i| [[i, i + 1, i + 6], [i, i + 6, i + 5]]);
-    let all: [(&str, AnyShape<f64>); 10] = [
+    let dunes = (0..81).map(|i| 0.13 * (f64::from(i % 9) * 0.9).sin() * (f64::from(i / 9) * 0.7).cos());
+    let mut field = HeightField::new(9, dunes.collect(), Vector2::repeat(0.16))?;
+    field.set_hole(5, 5, true)?;
+    let within = || -3..3;
+    let lattice = within().flat_map(|x| within().flat_map(move |y| within().map(move |z| [x, y, z])));
+    let round = lattice.filter(|cell: &[i32; 3]| cell.iter().map(|i| (2 * i + 1).pow(2)).sum::<i32>() < 30);
+    let all: [(&str, AnyShape<f64>); 15] = [
         ("Sphere", Sphere::new(Point3::origin(), 0.55)?.into()),
         ("Obb", block.into()),
         ("Capsule", Capsule::new(low, high, 0.28)?.into()),
         ("Cylinder", Cylinder::new(low, high, 0.4)?.into()),
         ("Cone", Cone::new(low, at(0.0, 0.7), 0.5)?.into()),
         ("Ellipsoid", Ellipsoid::new(Point3::origin(), half * 1.4, level)?.into()),
+        ("TaperedCapsule", TaperedCapsule::new(low * 0.6, high, 0.4, 0.15)?.into()),
+        ("TaperedCylinder", TaperedCylinder::new(low, high, 0.25, 0.45)?.into()),
+        ("Scaled", Cylinder::new(low, high, 0.6)?.scaled(&Vector3::new(1.0, 0.6, 0.5))?),
         ("ConvexHull", ConvexHull::new(&cloud)?.into()),
         ("Rounded", Rounded::new(Obb::new(Point3::origin(), half * 0.7, level)?, 0.18)?.into()),
         ("TriMesh", TriMesh::new((0..25).map(ripple).collect(), cells.collect())?.into()),
@@ -129,9 +138,11 @@ fn shapes(canvas: &Canvas) -> Outcome {
             ])?
             .into(),
         ),
+        ("HeightField", field.translated(&Vector3::new(-0.64, 0.0, -0.64)).into()),
+        ("Voxels", Voxels::new(Vector3::repeat(0.19), round)?.into()),
     ];
     for (i, (name, shape)) in (0..).zip(all) {
-        let center = at(1.1 + 2.1 * f64::from(i % 5), 3.3 - 2.0 * f64::from(i / 5));
+        let center = at(1.1 + 2.1 * f64::from(i % 5), 5.3 - 2.0 * f64::from(i / 5));
         canvas.shaded(
             &shape.transformed(&Isometry3::new(center.coords, Vector3::new(0.55, -0.5, -0.3))),
             |_| BLUE_HUE,
@@ -141,36 +152,22 @@ fn shapes(canvas: &Canvas) -> Outcome {
     Ok(())
 }
 
-struct Faces(Obb<f64>);
-
-impl Polytope<f64> for Faces {
-    fn face_normals(&self) -> impl Iterator<Item = Vector3<f64>> {
-        self.0.axes().into_iter()
-    }
-    fn edge_directions(&self) -> impl Iterator<Item = Vector3<f64>> {
-        self.0.axes().into_iter()
-    }
-    fn project(&self, axis: &Vector3<f64>) -> Interval<f64> {
-        Interval::enclosing([*axis, -axis].map(|direction| self.0.support_point(&direction).coords.dot(axis)))
-    }
-}
-
 fn slab(center: Point3<f64>, width: f64, height: f64, angle: f64) -> Result<Obb<f64>, Error> {
     Obb::new(center, Vector3::new(width, height, 5.0), UnitQuaternion::new(Vector3::z() * angle))
 }
 
 fn separating_axis(canvas: &Canvas) -> Outcome {
-    let boxes = [Faces(slab(at(3.2, 2.4), 1.2, 0.7, 0.12)?), Faces(slab(at(6.8, 2.9), 1.0, 0.6, 0.9)?)];
+    let boxes = [slab(at(3.2, 2.4), 1.2, 0.7, 0.12)?, slab(at(6.8, 2.9), 1.0, 0.6, 0.9)?];
     let found = separation(&boxes[0], &boxes[1]).ok_or("boxes always have an axis")?;
     let foot = |height: f64| at(0.0, 0.35) + found.normal * (height - 0.35 * found.normal.y);
     canvas.arrow(foot(1.2), found.normal * 8.4)?;
-    for (faces, color) in boxes.iter().zip([FIRST, SECOND]) {
-        let range = faces.project(&found.normal);
-        canvas.outline(&faces.0, color.into())?;
+    for (block, color) in boxes.iter().zip([FIRST, SECOND]) {
+        let range = block.project(&found.normal);
+        canvas.outline(block, color.into())?;
         canvas.line([foot(range.min), foot(range.max)], color.stroke_width(7))?;
         for (height, sign) in [(range.min, -1.0), (range.max, 1.0)] {
             canvas.line(
-                [foot(height), faces.0.support_point(&(found.normal * sign))],
+                [foot(height), block.support_point(&(found.normal * sign))],
                 color.mix(0.4).stroke_width(1),
             )?;
         }
@@ -242,7 +239,8 @@ fn main() -> Outcome {
         ["shapes", "separating-axis", "contact", "sweep", "decomposition"].into_iter().zip(figures)
     {
         let path = format!("{folder}/{name}.svg");
-        let canvas = Canvas(SVGBackend::new(&path, (640, 260)).into_drawing_area());
+        let height = if name == "shapes" { 380 } else { 260 };
+        let canvas = Canvas(SVGBackend::new(&path, (640, height)).into_drawing_area());
         canvas.0.fill(&WHITE)?;
         draw(&canvas)?;
         canvas.0.present()?;

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Every pair of shapes has [`Intersect`], [`Distance`], [`Collide`], [`Manifolds`] and [`Sweep`]. Every
-//! shape has [`Shape`], [`Surface`] and [`RayCast`]. For a shape of your own see [`Convex`], and for many
+//! shape has [`Shape`], [`Surface`] and [`RayCast`]. For a shape of your own see [`Convex`] and [`Concave`], and for many
 //! shapes [`Scene`] and [`Batch`]. The [`manual`] starts with a
 //! [walk-through](manual::walkthrough).
 //!
@@ -39,8 +39,8 @@ pub use geom_core::{
 pub use geom_scene::{Batch, BatchShape, Filter, Scene, SceneHit, ShapeId};
 pub use geom_shapes::built_in::*;
 pub use geom_shapes::{
-    AnyShape, AsShapeRef, Circle, CommonSet, Convex, CustomRef, Depenetrate, HullFace, Mass, MassProperties,
-    RayCast, RigidSweep, ShapeRef, Side, merge_manifolds,
+    AnyShape, AsShapeRef, Circle, CommonSet, Convex, ConvexParts, CustomRef, Depenetrate, HullFace, Mass,
+    MassProperties, RayCast, RigidSweep, Scale, ShapeRef, Side, Tagged, merge_manifolds,
 };
 pub use {approx, nalgebra};
 
@@ -65,11 +65,11 @@ pub mod sat {
 pub mod prelude {
     pub use crate::{
         AnyShape, AsShapeRef, Batch, Bounds, Circle, ClosestPoints, Collide, CommonSet, Contact, Convex,
-        Depenetrate, Distance, Error, FeatureId, Filter, Impact, Intersect, Intersection, Manifold,
-        ManifoldPoint, Manifolds, Mass, MassProperties, PairCache, Part, RayCast, RayHit, Real, RigidSweep,
-        Scene, SceneHit, Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, Sweep, SweepOptions,
-        ToPrecision, Transform, merge_manifolds, mirror_intersect,
+        ConvexParts, Depenetrate, Distance, Error, FeatureId, Filter, Impact, Intersect, Intersection,
+        Manifold, ManifoldPoint, Manifolds, Mass, MassProperties, PairCache, Part, RayCast, RayHit, Real,
+        RigidSweep, Scale, Scene, SceneHit, Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, Sweep,
+        SweepOptions, Tagged, ToPrecision, Transform, merge_manifolds, mirror_intersect,
     };
     pub use geom_shapes::built_in::*;
-    pub use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector3};
+    pub use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector2, Vector3};
 }

@@ -87,6 +87,31 @@ impl Polyhedron {
                 s.triangles().iter().map(piece).collect()
             }
             ShapeRef::OneSidedMesh(s) => Self::pieces(ShapeRef::TriMesh(s.mesh())),
+            ShapeRef::HeightField(s) => {
+                let vertex = |i: usize, j: usize| {
+                    Point3::new(
+                        T::of(i as f64) * s.spacing().x,
+                        s.heights()[j * s.columns() + i],
+                        T::of(j as f64) * s.spacing().y,
+                    )
+                };
+                let cells = (0..s.rows() - 1).flat_map(|j| (0..s.columns() - 1).map(move |i| (i, j)));
+                let halves = |(i, j)| {
+                    [(i, j), (i + 1, j + 1)]
+                        .map(|tip| [vertex(tip.0, tip.1), vertex(i + 1, j), vertex(i, j + 1)])
+                };
+                let triangles = cells.filter(|&(i, j)| !s.is_hole(i, j)).flat_map(halves);
+                triangles.map(|corners| Self::of_points(&corners).posed(&s.pose())).collect()
+            }
+            ShapeRef::Voxels(s) => {
+                let corner = |cell: [i32; 3], k: usize| {
+                    [0, 1, 2].map(|i| T::of(f64::from(cell[i] + (k >> i & 1) as i32)) * s.size()[i]).into()
+                };
+                let piece = |cell| {
+                    Self::of_points(&[0, 1, 2, 3, 4, 5, 6, 7].map(|k| corner(cell, k))).posed(&s.pose())
+                };
+                s.cells().map(piece).collect()
+            }
             ShapeRef::Compound(s) => s
                 .parts()
                 .iter()

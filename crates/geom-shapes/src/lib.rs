@@ -8,6 +8,7 @@
 //! | `parts` | the trait for shapes made of parts, and the walk down to their convex pieces; names no shape |
 //! | `shapes` | one file for each shape, and the one list of them |
 //! | `query` | one file for each query: a fast row if there is one, or else a match on the two views |
+//! | `scale` | stretching any shape |
 //! | `fit` | shapes around a point cloud |
 //! | `serialization` | the stored form |
 #![no_std]
@@ -20,14 +21,17 @@ mod shapes;
 mod fit;
 mod parts;
 mod query;
+mod scale;
 #[cfg(feature = "serde")]
 mod serialization;
 mod topology;
 
 pub use geom_convex::manifold::merge_manifolds;
-pub use query::{Circle, CommonSet, Depenetrate, Mass, MassProperties, RayCast, RigidSweep};
+pub use geom_core::MassProperties;
+pub use query::{Circle, CommonSet, Depenetrate, Mass, RayCast, RigidSweep, Tagged};
+pub use scale::Scale;
 pub use shapes::built_in::*;
-pub use shapes::{AnyShape, AsShapeRef, Convex, CustomRef, HullFace, ShapeRef, Side, built_in};
+pub use shapes::{AnyShape, AsShapeRef, Convex, ConvexParts, CustomRef, HullFace, ShapeRef, Side, built_in};
 
 /// What `geom-mesh` builds on. Not part of the public API.
 #[doc(hidden)]
@@ -41,5 +45,12 @@ pub mod internal {
 
     pub fn view<T: geom_core::Real>(shape: crate::ShapeRef<'_, T>) -> View<'_, T> {
         shape.view()
+    }
+
+    /// Every id once, unless they are too many.
+    pub fn all_ids<T: geom_core::Real>(
+        shape: &crate::Concave<T>,
+    ) -> Result<alloc::vec::Vec<u64>, geom_core::Error> {
+        shape.all_ids()
     }
 }

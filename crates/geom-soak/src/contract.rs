@@ -23,6 +23,14 @@ fn largest_size<T: Real>(shape: ShapeRef<T>) -> T {
         ShapeRef::Capsule(s) => s.radius(),
         ShapeRef::Cylinder(s) => s.radius(),
         ShapeRef::Cone(s) => s.radius(),
+        ShapeRef::TaperedCylinder(s) => s.radius_a().max(s.radius_b()),
+        ShapeRef::TaperedCapsule(s) => s.radius_a().max(s.radius_b()),
+        ShapeRef::Scaled(s) => {
+            let inner = s.shape().as_shape_ref();
+            largest_size(inner).max(farthest(&defining_points(inner))) * s.matrix().amax()
+        }
+        ShapeRef::HeightField(s) => farthest(s.to_mesh().vertices()),
+        ShapeRef::Voxels(s) => farthest(&defining_points(s.with_pose(&Isometry3::identity()).as_shape_ref())),
         ShapeRef::Obb(s) => s.half_extents().max(),
         ShapeRef::Ellipsoid(s) => s.radii().max(),
         ShapeRef::Compound(s) => s
@@ -32,7 +40,7 @@ fn largest_size<T: Real>(shape: ShapeRef<T>) -> T {
             .map(|part| largest_size(part).max(farthest(&defining_points(part))))
             .fold(T::zero(), T::max),
         ShapeRef::Rounded(s) => largest_size(s.shape().as_shape_ref()).max(s.radius()),
-        ShapeRef::Custom(_) => panic!("a custom shape is measured by its twin"),
+        ShapeRef::Custom(_) | ShapeRef::Concave(_) => panic!("a custom shape is measured by its twin"),
         _ => T::zero(),
     }
 }
@@ -50,7 +58,13 @@ pub fn pair_size<T: Real>(a: &impl AsShapeRef<T>, b: &impl AsShapeRef<T>, witnes
 pub fn is_curved<T: Real>(shape: &impl AsShapeRef<T>) -> bool {
     matches!(
         shape.as_shape_ref(),
-        ShapeRef::Cylinder(_) | ShapeRef::Cone(_) | ShapeRef::Ellipsoid(_) | ShapeRef::Custom(_)
+        ShapeRef::Cylinder(_)
+            | ShapeRef::Cone(_)
+            | ShapeRef::Ellipsoid(_)
+            | ShapeRef::Custom(_)
+            | ShapeRef::TaperedCylinder(_)
+            | ShapeRef::TaperedCapsule(_)
+            | ShapeRef::Scaled(_)
     )
 }
 

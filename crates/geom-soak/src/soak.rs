@@ -30,8 +30,8 @@ struct Case<T: Real> {
 }
 
 /// A strategy for each regime and placement.
-fn cases<T: Real>() -> Vec<BoxedStrategy<Case<T>>> {
-    let families = with_custom(&[Kind::ALL, &[Kind::OneSidedMesh]].concat());
+fn cases<T: Real>(kinds: &[Kind]) -> Vec<BoxedStrategy<Case<T>>> {
+    let families = with_custom(kinds);
     let of = |regime: Regime, placement: Placement| {
         let shape = any_specimen::<T>(&families, regime);
         let pairs = strategies::placed(placement, (shape.clone(), shape));
@@ -63,9 +63,11 @@ impl<T: Real> Case<T> {
         let Self { regime, a, b, ray, point, .. } = self;
         let tally = &Uncounted;
         if number.is_multiple_of(ORACLE_EVERY) && !is_curved(&a.shape) && !is_curved(&b.shape) {
-            attempt("oracle", &|| laws::agrees_with_the_oracle(&a.shape, &b.shape, *regime, tally));
+            let twins = [a.built_in(), b.built_in()];
+            attempt("oracle", &|| laws::agrees_with_the_oracle(twins[0], twins[1], *regime, tally));
+            attempt("twins", &|| assert_eq!(a.intersects(b), twins[0].intersects(twins[1])));
             if number.is_multiple_of(WITHIN_ORACLE_EVERY) {
-                attempt("within", &|| laws::within_agrees_with_the_oracle(&a.shape, &b.shape, tally));
+                attempt("within", &|| laws::within_agrees_with_the_oracle(twins[0], twins[1], tally));
             }
         }
         let is_sampled = matches!(a.shape.as_shape_ref(), ShapeRef::Rounded(_) | ShapeRef::Custom(_));
@@ -114,7 +116,12 @@ pub struct Soak {
 
 impl Soak {
     pub fn new(seed: u64) -> Self {
-        Self { seed, single: cases(), double: cases() }
+        Self::of(seed, &[Kind::ALL, &[Kind::OneSidedMesh, Kind::HeightField, Kind::Concave]].concat())
+    }
+
+    /// With only these kinds, and custom convex shapes. A pair keeps its number only among the same kinds.
+    pub fn of(seed: u64, kinds: &[Kind]) -> Self {
+        Self { seed, single: cases(kinds), double: cases(kinds) }
     }
 
     /// Tries every law on one pair.

@@ -52,6 +52,7 @@ impl<T: Real> Specimen<T> {
     pub fn plain(&self) -> AnyShape<f64> {
         match self.built_in().as_shape_ref() {
             ShapeRef::OneSidedMesh(sheet) => sheet.mesh().to_precision().unwrap().into(),
+            ShapeRef::HeightField(field) => field.to_mesh().to_precision().unwrap().into(),
             _ => self.built_in().to_precision().unwrap(),
         }
     }
@@ -102,7 +103,7 @@ impl<T: Real> Transform for Specimen<T> {
 /// A shape moved with no change of form. Rounding its ends would tilt a flat cylinder, or make a ball of it.
 pub fn moved(shape: &AnyShape<f64>, offset: &V) -> AnyShape<f64> {
     match shape.as_shape_ref() {
-        ShapeRef::Cylinder(_) | ShapeRef::Cone(_) | ShapeRef::Compound(_) => {
+        ShapeRef::Cylinder(_) | ShapeRef::Cone(_) | ShapeRef::TaperedCylinder(_) | ShapeRef::Compound(_) => {
             Compound::new([shape.clone()]).unwrap().translated(offset).into()
         }
         _ => shape.translated(offset),
@@ -140,7 +141,12 @@ pub fn specimen<T: Real>(family: Family, regime: Regime) -> BoxedStrategy<Specim
         let pose = Isometry3::from_parts(twin.center().into(), twin.rotation());
         Specimen::custom(Egg(twin.radii()), &pose, twin.into())
     };
+    let union = |concave: Concave<T>| {
+        let twin = Compound::new((0..).map_while(|id| concave.part(id))).unwrap().with_pose(&concave.pose());
+        Specimen { shape: concave.into(), twin: Some(twin.into()) }
+    };
     match family {
+        Family::BuiltIn(Kind::Concave) => strategies::concave(regime).prop_map(union).boxed(),
         Family::BuiltIn(kind) => strategies::shape(kind, regime).prop_map(Specimen::of).boxed(),
         Family::CustomPolytope => strategies::convex_hull(regime).prop_map(polytope).boxed(),
         Family::CustomEllipsoid => strategies::ellipsoid(regime).prop_map(egg).boxed(),

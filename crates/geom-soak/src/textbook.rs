@@ -22,6 +22,16 @@ pub fn reach(shape: ShapeRef<f64>, origin: &Point3<f64>, direction: &V) -> Optio
         ShapeRef::Ellipsoid(s) => of(&[s.center()]) + local(s.rotation()).component_mul(&s.radii()).norm(),
         ShapeRef::Cylinder(s) => of(&[s.a(), s.b()]) + s.radius() * sine(s.b() - s.a()),
         ShapeRef::Cone(s) => of(&[s.apex()]).max(of(&[s.base()]) + s.radius() * sine(s.apex() - s.base())),
+        ShapeRef::TaperedCapsule(s) => (of(&[s.a()]) + s.radius_a()).max(of(&[s.b()]) + s.radius_b()),
+        ShapeRef::TaperedCylinder(s) => {
+            let sine = sine(s.b() - s.a());
+            (of(&[s.a()]) + s.radius_a() * sine).max(of(&[s.b()]) + s.radius_b() * sine)
+        }
+        ShapeRef::Scaled(s) => {
+            let inward = s.matrix().tr_mul(&local(s.pose().rotation));
+            let inner = reach(s.shape().as_shape_ref(), &Point3::origin(), &inward.normalize())?;
+            of(&[s.pose().translation.vector.into()]) + inner * inward.norm()
+        }
         ShapeRef::ConvexHull(s) => {
             let heights = s.vertices().iter().map(|vertex| vertex.coords.dot(&local(s.pose().rotation)));
             of(&[s.pose().translation.vector.into()]) + heights.fold(f64::MIN, f64::max)

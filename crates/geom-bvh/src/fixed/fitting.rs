@@ -34,6 +34,11 @@ impl FixedTree {
         }
     }
 
+    /// Whether it has fitted boxes.
+    pub fn has_slivers(&self) -> bool {
+        !self.fitted.is_empty()
+    }
+
     /// One for each node.
     #[cold]
     pub(super) fn fit(&self, corners: Corners) -> Vec<FittedNode> {

@@ -16,7 +16,9 @@ mod near;
 mod node;
 mod pairs;
 mod paths;
+mod ranking;
 mod split;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -26,4 +28,5 @@ pub use near::{Envelope, Order, Support, TurnedBox};
 pub use node::Run;
 pub use pairs::{PairSearch, RelativeMotion, RelativePose};
 pub use paths::Path;
+pub use ranking::{Rank, Ranking};
 pub use tree::FixedTree;

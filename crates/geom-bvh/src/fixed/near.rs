@@ -3,7 +3,7 @@
 use super::best_first::{Scores, best_first};
 use super::breadth_first::breadth_first;
 use super::cells::{Cells, Directions, ERROR, FARTHEST, Intervals, squared_limit, squares_to_aligned};
-use super::fitted::{BoxPairs, FittedBox};
+use super::fitted::{BoxPairs, FittedBox, FittedNode};
 use super::node::{Node, Run};
 use super::tree::{FixedTree, Units};
 use core::ops::ControlFlow;
@@ -66,17 +66,16 @@ impl From<Bounds<f64>> for Envelope<'_> {
 }
 
 /// An envelope in the tree's units.
-struct Probe<'a> {
+pub(super) struct Probe<'a> {
     aligned: Intervals,
     turned: Option<(Directions, Intervals)>,
     support: Option<&'a dyn Support>,
-    tree: &'a FixedTree,
+    pub units: Units,
 }
 
 impl<'a> Probe<'a> {
     #[inline(always)]
-    fn new(Envelope { bounds, turned, support, .. }: &Envelope<'a>, tree: &'a FixedTree) -> Self {
-        let units = &tree.units;
+    pub fn new(Envelope { bounds, turned, support, .. }: &Envelope<'a>, units: Units) -> Self {
         let turned = turned.as_ref().map(|TurnedBox { origin, axes, low, high }| {
             let offset = axes.to_local(&(origin - units.origin));
             (
@@ -85,12 +84,20 @@ impl<'a> Probe<'a> {
             )
         });
         let aligned = Intervals::around(&units.of(&bounds.min.coords), &units.of(&bounds.max.coords));
-        Self { aligned, turned, support: *support, tree }
+        Self { aligned, turned, support: *support, units }
     }
 
     #[inline(always)]
-    fn score<S: Simd>(&self, simd: S, index: usize, limit: f32) -> Scores {
-        let node = &self.tree.nodes[index];
+    fn score_in<S: Simd>(&self, simd: S, tree: &FixedTree, index: usize, limit: f32) -> Scores {
+        tree.with_node(
+            index,
+            #[inline(always)]
+            |node| self.score(simd, node, tree.fitted.get(index), limit),
+        )
+    }
+
+    #[inline(always)]
+    pub fn score<S: Simd>(&self, simd: S, node: &Node, fitted: Option<&FittedNode>, limit: f32) -> Scores {
         let mut squares = squares_to_aligned(simd, node, &self.aligned);
         let mut found = squares.simd_le(limit).to_bitmask() & node.used(simd);
         if let Some((axes, intervals)) = &self.turned {
@@ -105,7 +112,7 @@ impl<'a> Probe<'a> {
                 found &= squares.simd_le(limit).to_bitmask();
             }
         }
-        if let Some(fitted) = self.tree.fitted.get(index)
+        if let Some(fitted) = fitted
             && let Some(around) = FittedBox::around(&self.aligned)
         {
             let pairs = BoxPairs::new(simd, fitted, 1.0, &around, 0.0, 0.0);
@@ -125,7 +132,7 @@ impl<'a> Probe<'a> {
         cells: &Cells<S>,
         support: &dyn Support,
     ) -> Option<f32x8<S>> {
-        let Units { origin, scale } = self.tree.units;
+        let Units { origin, scale } = self.units;
         let (mut low, mut high) = (V::zeros(), V::zeros());
         for axis in 0..3 {
             low[axis] = node.side(simd, 0, axis).reduce_min().into();
@@ -137,7 +144,7 @@ impl<'a> Probe<'a> {
         }
         let [normal, farthest] =
             support.facing(&(origin + (low + high) * (0.5 / scale)), SMALL_NODE * size)?;
-        let height = -clamp(-normal.dot(&self.tree.units.of(&farthest)), -f64::INFINITY, FARTHEST);
+        let height = -clamp(-normal.dot(&self.units.of(&farthest)), -f64::INFINITY, FARTHEST);
         Some(cells.squares_to_plane(narrow(&normal).into(), height as f32))
     }
 }
@@ -153,7 +160,7 @@ impl FixedTree {
         order: Order,
         visit: &mut dyn FnMut(Run) -> ControlFlow<(), f64>,
     ) -> ControlFlow<()> {
-        let probe = Probe::new(envelope, self);
+        let probe = Probe::new(envelope, self.units);
         let to_limit = |distance: f64| squared_limit((distance + envelope.radius) * self.units.scale);
         let (nodes, limit) = (&self.nodes, to_limit(distance));
         let visit = |run| visit(run).map_continue(to_limit);
@@ -162,7 +169,7 @@ impl FixedTree {
                 nodes,
                 limit,
                 #[inline(always)]
-                |index, limit| probe.score(simd, index, limit),
+                |index, limit| probe.score_in(simd, self, index, limit),
                 visit,
             ),
             Order::Any => breadth_first(
@@ -170,7 +177,7 @@ impl FixedTree {
                 nodes,
                 limit,
                 #[inline(always)]
-                |index, limit| probe.score(simd, index, limit).found,
+                |index, limit| probe.score_in(simd, self, index, limit).found,
                 visit,
             ),
         })

@@ -169,8 +169,11 @@ impl<'a> PairSearch<'a> {
                     is_first_leaf | (!is_second_leaf & (cells[1].half.sum() > cells[0].half.sum())),
                 );
                 let index = cells[side].child.0;
-                let node = &self.trees[side].nodes[index as usize];
-                let mut scores = self.score(simd, &self.viewpoints[side], node, &cells[1 - side], limit);
+                let mut scores = self.trees[side].with_node(
+                    index as usize,
+                    #[inline(always)]
+                    |node| self.score(simd, &self.viewpoints[side], node, &cells[1 - side], limit),
+                );
                 if let Some(fitted) = &fitted
                     && scores.found != 0
                 {
@@ -243,12 +246,21 @@ impl<'a> PairSearch<'a> {
 
     #[inline(always)]
     fn cell(&self, side: usize, slot: u32) -> Cell {
-        let node = &self.trees[side].nodes[slot as usize / WIDTH];
         let lane = slot as usize % WIDTH;
         let corner = |[x, y, z]: &[[f32; WIDTH]; 3]| Vector3::new(x[lane], y[lane], z[lane]);
-        let (low, high) = (corner(&node.sides[0]), corner(&node.sides[1]));
         let factor = 0.5 * self.viewpoints[side].factor;
-        Cell { child: node.children[lane], center: (high + low) * factor, half: (high - low) * factor }
+        self.trees[side].with_node(
+            slot as usize / WIDTH,
+            #[inline(always)]
+            |node| {
+                let (low, high) = (corner(&node.sides[0]), corner(&node.sides[1]));
+                Cell {
+                    child: node.children[lane],
+                    center: (high + low) * factor,
+                    half: (high - low) * factor,
+                }
+            },
+        )
     }
 
     /// The children of a node against a cell of the other tree.

@@ -132,7 +132,7 @@ impl FixedTree {
             &self.nodes,
             to_limit(max_t),
             #[inline(always)]
-            |index, limit| slabs.score(simd, &self.nodes[index], limit),
+            |index, limit| self.with_node(index, #[inline(always)] |node| slabs.score(simd, node, limit)),
             #[inline(always)]
             |run| visit(run).map_continue(to_limit),
         ))

@@ -2,7 +2,8 @@ use super::build::build;
 use super::fitted::FittedNode;
 use super::node::Node;
 use super::split::Item;
-use alloc::vec::Vec;
+use super::stretch::Stretch;
+use alloc::{sync::Arc, vec::Vec};
 use geom_core::internal::simd::{Level, best_level};
 use geom_core::internal::{V, max_norm, normalizer, widen};
 use geom_core::{Bounds, Real};
@@ -12,7 +13,9 @@ const SAMPLES: usize = 63;
 
 /// A tree over finite bounds that will not change.
 pub struct FixedTree {
-    pub(super) nodes: Vec<Node>,
+    /// Their sides are read through [`with_node`](Self::with_node).
+    pub(super) nodes: Arc<[Node]>,
+    pub(super) stretch: Option<Stretch>,
     /// One for each node, or none.
     pub(super) fitted: Vec<FittedNode>,
     pub(super) len: usize,
@@ -67,10 +70,40 @@ impl FixedTree {
             Item::new(index, &units.of(&low), &units.of(&high))
         };
         let mut items: Vec<Item> = (0..count).map(item).collect();
-        let nodes = build(&mut items, run);
+        let nodes = build(&mut items, run).into();
         let bounds = Bounds::new(min.into(), max.into());
-        let tree = Self { nodes, fitted: Vec::new(), len: count, units, bounds, level: best_level() };
+        let tree =
+            Self { nodes, stretch: None, fitted: Vec::new(), len: count, units, bounds, level: best_level() };
         (tree, items.iter().map(Item::index).collect())
+    }
+
+    /// The tree over the same items once each coordinate is multiplied by its factor and rounded to `T`, which gives them
+    /// new `bounds`. This one must not be stretched itself. `None` if the numbers are extreme.
+    pub fn stretched<T: Real>(&self, factors: &V, bounds: &Bounds<T>) -> Option<Self> {
+        let (min, max) = (widen(&bounds.min.coords), widen(&bounds.max.coords));
+        let scale = normalizer(max_norm(&(max - min)));
+        let largest = min.abs().sup(&max.abs()).add_scalar(T::widen(T::SMALLEST_NORMAL));
+        let padding = largest * scale * (2.0 * T::widen(T::EPSILON));
+        Some(Self {
+            nodes: self.nodes.clone(),
+            stretch: Some(Stretch::new(&(factors * (scale / self.units.scale)), &padding)?),
+            fitted: Vec::new(),
+            units: Units { origin: self.units.origin.component_mul(factors), scale },
+            bounds: Bounds::new(min.into(), max.into()),
+            ..*self
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn with_node<R>(&self, index: usize, work: impl FnOnce(&Node) -> R) -> R {
+        let stretched;
+        work(match &self.stretch {
+            None => &self.nodes[index],
+            Some(stretch) => {
+                stretched = stretch.apply(&self.nodes[index]);
+                &stretched
+            }
+        })
     }
 
     /// The instruction set that was found when it was built.

@@ -218,9 +218,16 @@ impl<L: Lane> RayBox<L> {
     /// The corners are relative to the ray's origin.
     #[inline(always)]
     pub fn new(low: &Vec3<L>, high: &Vec3<L>, direction: &Vec3<L>) -> Self {
+        Self::off_by(low, high, direction, None)
+    }
+
+    /// The same for corners that may be off by `inherited`.
+    #[inline(always)]
+    fn off_by(low: &Vec3<L>, high: &Vec3<L>, direction: &Vec3<L>, inherited: Option<L>) -> Self {
         let size = low.magnitudes().sum().plus(&high.magnitudes().sum());
         let speed = direction.magnitudes().sum();
-        let error = size.tight_error_bound(epsilons());
+        let own_error = size.tight_error_bound(epsilons());
+        let error = inherited.map_or(own_error, |inherited| own_error.plus(&inherited));
         let mut test = Self { size, speed, entries: [size; 3], windows: Windows::whole_line(&size) };
         for axis in 0..3 {
             let inverse = tilted_inverse(direction.0[axis], speed);
@@ -250,8 +257,14 @@ impl<L: Lane> RayBox<L> {
 /// A box from `low` to `high`, relative to the ray's origin, against the ray up to `limit`.
 #[inline(always)]
 pub fn slabs(low: &V, high: &V, direction: &V, limit: f64) -> Cast {
+    slabs_off_by(low, high, direction, limit, None)
+}
+
+/// The same for corners that may be off by `inherited`.
+#[inline(always)]
+pub fn slabs_off_by(low: &V, high: &V, direction: &V, limit: f64, inherited: Option<f64>) -> Cast {
     let RayBox { size, speed, entries, windows: Windows { grown, shrunk } } =
-        RayBox::new(&(*low).into(), &(*high).into(), &(*direction).into());
+        RayBox::off_by(&(*low).into(), &(*high).into(), &(*direction).into(), inherited);
     if !(is_moderate(size) & is_moderate(speed)) {
         Cast::Unsure
     } else if greater(grown.entry, 0.0) > lesser(grown.exit, limit) {

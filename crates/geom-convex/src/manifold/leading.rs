@@ -5,10 +5,11 @@ use super::feature::Feature;
 use super::probe;
 use super::relief::Relief;
 use super::rim::{BEARINGS, ODD_DIRECTION, Outline, Rim};
+use crate::piece::Profile;
 use crate::placed::{Frustum, PlacedCore};
 use core::f64::consts::FRAC_1_SQRT_2;
 use core::hint::select_unpredictable;
-use geom_core::internal::{V, face_normal, greater, max_norm, perpendicular};
+use geom_core::internal::{V, face_normal, greater, max_norm, perpendicular, sqrt};
 
 /// A hull's face counts as flat if it is uneven by at most this many ε of the user's precision, relative to its
 /// coordinates.
@@ -84,21 +85,32 @@ impl<'a> Feature<'a> {
         self.turn_to(direction);
     }
 
-    /// A disc if the direction is within 45° of its normal, and otherwise a line on the mantle.
+    /// A disc if the direction is within 45° of its normal and nearer to that than to the mantle's. Otherwise a line on
+    /// the mantle.
     fn set_to_frustum(&mut self, frustum: &Frustum, direction: &V) {
-        let Frustum { base, axis, height, radius, .. } = *frustum;
+        let Frustum { base, axis, height, radius, profile } = *frustum;
         let top = base + axis * height;
-        let has_top_disc = frustum.top_radius() > 0.0;
         let rise = axis.dot(direction);
-        if rise.abs() > FRAC_1_SQRT_2 && (rise < 0.0 || has_top_disc) {
-            let (center, first) = if rise < 0.0 { (base, FIRST_ON_BASE) } else { (top, FIRST_ON_TOP) };
+        let is_at_top = match profile {
+            Profile::Cylinder => rise > FRAC_1_SQRT_2 && radius > 0.0,
+            Profile::Taper(_) => rise > sqrt(0.5 + 0.5 * frustum.slant().y),
+            Profile::Cone => false,
+            // This is on the mantle whenever that leads, and otherwise still ends in the farthest point.
+            Profile::Drop => return self.set_corners([base + frustum.on_ball(direction), top]),
+        };
+        if is_at_top || rise < -FRAC_1_SQRT_2 {
+            let disc = if is_at_top {
+                Outline::Circle { center: top, radius: frustum.top_radius(), first: FIRST_ON_TOP }
+            } else {
+                Outline::Circle { center: base, radius, first: FIRST_ON_BASE }
+            };
             self.normal = Some(axis * rise.signum());
-            return self.set_rim(Rim::new(Outline::Circle { center, radius, first }, axis, &ODD_DIRECTION));
+            return self.set_rim(Rim::new(disc, axis, &ODD_DIRECTION));
         }
         // Along the axis all lines of the mantle lead alike. The axis itself will not do, since it is inside.
         let rim = Some(frustum.rim(direction)).filter(|rim| *rim != V::zeros());
         let rim = rim.unwrap_or_else(|| perpendicular(&axis) * radius);
-        self.set_corners([base + rim, if has_top_disc { top + rim } else { top }]);
+        self.set_corners([base + rim, top + rim * profile.narrowing()]);
     }
 
     fn set_rim(&mut self, rim: Rim<'a>) {

@@ -4,7 +4,8 @@
 
 mod integrals;
 mod moments;
+mod revolved;
 mod rounded;
 
+pub use crate::piece::Moments;
 pub use integrals::Integrals;
-pub use moments::Moments;

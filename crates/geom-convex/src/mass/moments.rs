@@ -1,74 +1,20 @@
 //! The moments of each kind of piece.
 
 use super::integrals::Integrals;
+use super::revolved::Revolved;
 use super::rounded::Polytope;
-use crate::piece::{ConvexPiece, Core, Top};
+use crate::piece::{ConvexPiece, Core, Moments, Profile};
 use crate::placed::{inner_point, support_point};
 use crate::pose::Pose;
 use alloc::vec::Vec;
 use core::f64::consts::PI;
-use geom_core::internal::{Axes, V, length, unit_from};
+use geom_core::internal::{Axes, V, length};
 use nalgebra::Matrix3;
 
 /// How many support points stand for a shape that has no closed form.
 const SAMPLES: usize = 8192;
 /// A volume below this share of the terms that it is the sum of is mostly their rounding, and so is its centre.
 const LEAST_VOLUME: f64 = 1024.0 * f64::EPSILON;
-
-pub struct Moments {
-    /// Scaled.
-    pub volume: f64,
-    /// In the world, and not scaled.
-    pub center: V,
-    /// The mean of `x xᵀ` about the centre, scaled.
-    pub spread: Matrix3<f64>,
-}
-
-/// The moments of a solid of revolution, about its own axis.
-struct Revolved {
-    volume: f64,
-    /// How far the centre is from the first end to the second.
-    fraction: f64,
-    /// The mean square of a coordinate across the axis, and of the one along it.
-    across: f64,
-    along: f64,
-}
-
-impl Revolved {
-    fn capsule(r: f64, h: f64) -> Self {
-        let tube_share = if h > 0.0 { h / (h + 4.0 / 3.0 * r) } else { 0.0 };
-        let caps_along = r * r / 5.0 + 3.0 / 8.0 * r * h + h * h / 4.0;
-        Self {
-            volume: PI * r * r * (h + 4.0 / 3.0 * r),
-            fraction: 0.5,
-            across: r * r * (tube_share / 4.0 + (1.0 - tube_share) / 5.0),
-            along: tube_share * h * h / 12.0 + (1.0 - tube_share) * caps_along,
-        }
-    }
-
-    fn cylinder(r: f64, h: f64) -> Self {
-        Self { volume: PI * r * r * h, fraction: 0.5, across: r * r / 4.0, along: h * h / 12.0 }
-    }
-
-    fn cone(r: f64, h: f64) -> Self {
-        Self {
-            volume: PI * r * r * h / 3.0,
-            fraction: 0.25,
-            across: 3.0 / 20.0 * r * r,
-            along: 3.0 / 80.0 * h * h,
-        }
-    }
-
-    fn between(self, a: V, b: V) -> Moments {
-        let axis = unit_from(&a, &b).unwrap_or(V::y());
-        Moments {
-            volume: self.volume,
-            center: a * (1.0 - self.fraction) + b * self.fraction,
-            spread: Matrix3::from_diagonal_element(self.across)
-                + axis * axis.transpose() * (self.along - self.across),
-        }
-    }
-}
 
 impl Moments {
     pub fn none(center: V) -> Self {
@@ -77,12 +23,16 @@ impl Moments {
 
     /// Of a bounded piece that is under no chain of poses.
     pub fn of_piece(piece: &ConvexPiece, scale: f64) -> Self {
-        let revolved = |profile: fn(f64, f64) -> Revolved, a: V, b: V, radius: f64| {
+        let revolved = |profile: &dyn Fn(f64, f64) -> Revolved, a: V, b: V, radius: f64| {
             profile(radius * scale, length(&(b * scale - a * scale))).between(a, b)
         };
         match piece.core {
-            Core::Point(center) => revolved(Revolved::capsule, center, center, piece.radius()),
-            Core::Segment(a, b) => revolved(Revolved::capsule, a, b, piece.radius()),
+            Core::Point(center) => revolved(&Revolved::capsule, center, center, piece.radius()),
+            Core::Segment(a, b) => revolved(&Revolved::capsule, a, b, piece.radius()),
+            Core::Frustum { base, end, radius, profile: Profile::Drop } => {
+                let rounding = piece.radius() * scale;
+                revolved(&|r, h| Revolved::tapered_capsule([r + rounding, rounding], h), base, end, radius)
+            }
             _ if piece.radius() > 0.0 => Self::of_rounded(piece, scale),
             Core::Triangle([a, b, c]) => Self::none(a / 3.0 + b / 3.0 + c / 3.0),
             Core::Aabb { min, max } => {
@@ -101,11 +51,14 @@ impl Moments {
                     radii.component_mul(&radii) / 5.0,
                 )
             }
-            Core::Frustum { base, end, radius, top: Top::Disc } => {
-                revolved(Revolved::cylinder, base, end, radius)
+            Core::Frustum { base, end, radius, profile: Profile::Cylinder } => {
+                revolved(&Revolved::cylinder, base, end, radius)
             }
-            Core::Frustum { base, end, radius, top: Top::Apex } => {
-                revolved(Revolved::cone, base, end, radius)
+            Core::Frustum { base, end, radius, profile: Profile::Cone } => {
+                revolved(&Revolved::cone, base, end, radius)
+            }
+            Core::Frustum { base, end, radius, profile: Profile::Taper(share) } => {
+                revolved(&|r, h| Revolved::tapered_cylinder([r, r * share], h), base, end, radius)
             }
             Core::Hull(hull, pose) => {
                 // A point of the hull, which is the centre if it has no volume.
@@ -115,7 +68,9 @@ impl Moments {
                     hull.triangles.iter().filter(|_| hull.is_solid).map(|triangle| triangle.map(corner));
                 Self::enclosed(triangles, hull.center + middle * hull.stretch, scale).posed(pose)
             }
-            Core::Custom(_) => Self::sampled(piece, scale),
+            Core::Custom(custom) => custom
+                .moments(scale)
+                .map_or_else(|| Self::sampled(piece, scale), |own| own.posed(custom.pose())),
             Core::Ray { origin: point, .. } | Core::Flat { point, .. } => Self::none(point),
         }
     }

@@ -4,7 +4,7 @@
 //! gives a metric, and leaves the axes as they are: in that metric it finds the nearest points of two segments.
 
 use crate::filter::spans::LineSpan;
-use crate::piece::Top;
+use crate::piece::Profile;
 use crate::placed::Frustum;
 use geom_core::internal::{Axes, V, greater, lesser, sqrt};
 use geom_gjk::Proximity;
@@ -37,7 +37,7 @@ impl RimPoint {
 /// The proximity of cylinders that are apart, proven to `tolerance`. `None` if it is not found, as where a cap's face
 /// is nearest.
 pub(super) fn apart(a: &Frustum, b: &Frustum, tolerance: f64) -> Option<Proximity> {
-    if a.top != Top::Disc || b.top != Top::Disc {
+    if a.profile != Profile::Cylinder || b.profile != Profile::Cylinder {
         return None;
     }
     let axes = [a.axis_span(), b.axis_span()];

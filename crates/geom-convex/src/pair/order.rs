@@ -1,6 +1,6 @@
 //! The order of two pieces of one rank, place and size, so that swapping them still only flips a result.
 
-use crate::piece::{ConvexPiece, Core};
+use crate::piece::{ConvexPiece, Core, Profile};
 use crate::pose::{Pose, PoseChain};
 use geom_core::internal::V;
 use nalgebra::Quaternion;
@@ -24,7 +24,12 @@ fn numbers<'a>(piece: &ConvexPiece<'a>) -> impl Iterator<Item = [f64; 3]> + use<
             let [vector, scalar] = of_rotation(&rotation);
             [center, half, vector, scalar]
         }
-        Core::Frustum { base, end, radius, .. } => [base, end, V::repeat(radius), zero],
+        Core::Frustum { base, end, radius, profile } => [
+            base,
+            end,
+            V::repeat(radius),
+            V::new(profile.narrowing(), (profile == Profile::Drop).into(), 0.0),
+        ],
         Core::Flat { point, normal, .. } => [point, normal, zero, zero],
         Core::Hull(..) | Core::Custom(_) => [zero; 4],
     };

@@ -135,7 +135,7 @@ impl PairFrame {
                 axes: turned_axes(pose.axes),
                 stretch: lesser(hull.stretch * self.scale, f64::MAX),
             },
-            Core::Frustum { base, end, radius, top } => {
+            Core::Frustum { base, end, radius, profile } => {
                 let along = self.between(base, end);
                 let height = length(&along);
                 let axis = if height > LEAST_HEIGHT {
@@ -148,7 +148,7 @@ impl PairFrame {
                     axis: turned(axis),
                     height,
                     radius: radius * self.scale,
-                    top: *top,
+                    profile: *profile,
                 })
             }
             Core::Ellipsoid { radii, rotation, .. } => PlacedCore::Ellipsoid(cuboid(radii, rotation)),

@@ -1,5 +1,5 @@
 use crate::filter::spans::LineSpan;
-use crate::piece::Top;
+use crate::piece::Profile;
 use geom_core::internal::{V, clamp, greater, length, lesser, perpendicular, reject, sqrt, unit};
 use geom_gjk::Proximity;
 use nalgebra::Vector2;
@@ -11,14 +11,14 @@ const ALONG_AXIS_SQUARED: f64 = 1e-28;
 /// From this share of its offset on, rounding turns the way from a point to a cylinder by only a few dozen ε.
 const AFAR: f64 = 1.0 / 16.0;
 
-/// A cylinder or a cone: a disc at `base`, and a top `height` along the unit `axis`.
+/// A solid of revolution from `base` to a top that is `height` along the unit `axis`.
 #[derive(Clone, Copy)]
 pub struct Frustum {
     pub base: V,
     pub axis: V,
     pub height: f64,
     pub radius: f64,
-    pub top: Top,
+    pub profile: Profile,
 }
 
 /// The base, the mantle or the top of a frustum, as a point in the plane of its profile sees it.
@@ -32,13 +32,18 @@ struct ProfileSide {
     is_past_corner: bool,
 }
 
+/// The point of a profile that is nearest to another in its plane.
+struct Foot {
+    /// Negative inside.
+    distance: f64,
+    point: Vector2<f64>,
+    outward: Vector2<f64>,
+}
+
 impl Frustum {
     #[inline(always)]
     pub fn top_radius(&self) -> f64 {
-        match self.top {
-            Top::Disc => self.radius,
-            Top::Apex => 0.0,
-        }
+        self.radius * self.profile.narrowing()
     }
 
     #[inline(always)]
@@ -61,25 +66,46 @@ impl Frustum {
     #[inline(always)]
     pub fn support(&self, direction: &V) -> V {
         let rim = self.rim(direction);
-        match self.top {
-            Top::Disc => {
+        match self.profile {
+            Profile::Cylinder => {
                 let rise = 0.5 * (self.height + self.height.copysign(self.axis.dot(direction)));
                 self.base + self.axis * rise + rim
             }
-            Top::Apex => {
-                let apex = self.axis * self.height;
-                self.base + if apex.dot(direction) > rim.dot(direction) { apex } else { rim }
-            }
+            Profile::Cone => self.farther(rim, self.axis * self.height, direction),
+            Profile::Taper(share) => self.farther(rim, self.axis * self.height + rim * share, direction),
+            Profile::Drop => self.farther(self.on_ball(direction), self.axis * self.height, direction),
         }
+    }
+
+    /// Of two points at these offsets, one at the base and one at the top.
+    #[inline(always)]
+    fn farther(&self, at_base: V, at_top: V, direction: &V) -> V {
+        self.base + if at_top.dot(direction) > at_base.dot(direction) { at_top } else { at_base }
+    }
+
+    /// The offset from a drop's centre to its ball, farthest along `direction`.
+    #[inline]
+    pub fn on_ball(&self, direction: &V) -> V {
+        unit(direction).unwrap_or_default() * self.radius
+    }
+
+    /// The mantle's outward normal, as a part away from the axis and a part along it.
+    #[inline]
+    pub fn slant(&self) -> Vector2<f64> {
+        if self.profile == Profile::Drop {
+            let sine = lesser(self.radius / self.height, 1.0);
+            return Vector2::new(sqrt((1.0 - sine) * (1.0 + sine)), sine);
+        }
+        unit(&V::new(self.height, self.radius - self.top_radius(), 0.0)).unwrap_or(V::x()).xy()
     }
 
     /// The radius of a ball about the middle of the axis that is inside.
     #[inline(always)]
     pub fn inradius(&self) -> f64 {
-        match self.top {
-            Top::Disc => lesser(self.radius, 0.5 * self.height),
-            // The mantle is rh / 2√(r² + h²) away, which is at least the lesser of the two over √8.
-            Top::Apex => lesser(self.radius, self.height) / 3.0,
+        match self.profile {
+            Profile::Cylinder => lesser(self.radius, 0.5 * self.height),
+            // The mantle is rh / 2√(r² + h²) away, which is at least the lesser of the two over √8. The others hold a cone.
+            Profile::Cone | Profile::Taper(_) | Profile::Drop => lesser(self.radius, self.height) / 3.0,
         }
     }
 
@@ -89,12 +115,16 @@ impl Frustum {
         let offset = point - self.base;
         let rise = offset.dot(&self.axis);
         let inside_rim = self.radius - (offset - self.axis * rise).norm();
-        let under_top = match self.top {
-            Top::Disc => lesser(inside_rim, self.height - rise),
-            Top::Apex => {
+        let under_top = match self.profile {
+            Profile::Cylinder => lesser(inside_rim, self.height - rise),
+            Profile::Cone => {
                 (inside_rim * self.height - rise * self.radius)
                     / Vector2::new(self.height, self.radius).norm()
             }
+            Profile::Taper(_) => {
+                lesser(self.slant().dot(&Vector2::new(inside_rim, -rise)), self.height - rise)
+            }
+            Profile::Drop => return -self.proximity_from(point).distance,
         };
         lesser(under_top, rise)
     }
@@ -109,7 +139,7 @@ impl Frustum {
         let past_rim = greater(from_axis - self.radius, 0.0);
         let past_end = rise - clamp(rise, 0.0, self.height);
         let square = past_rim * past_rim + past_end * past_end;
-        if !(self.top == Top::Disc && square > AFAR * AFAR * offset.norm_squared()) {
+        if !(self.profile == Profile::Cylinder && square > AFAR * AFAR * offset.norm_squared()) {
             return None;
         }
         let distance = sqrt(square);
@@ -124,41 +154,65 @@ impl Frustum {
             .filter(|radial| radial.dot(&self.axis).abs() < ALONG_AXIS)
             .unwrap_or_else(|| perpendicular(&self.axis));
         let at = Vector2::new(greater(offset.dot(&radial), 0.0), offset.dot(&self.axis));
-        let sides = self.profile(at);
-        let is_inside = sides.clone().all(|side| side.height <= 0.0);
-
-        let mut least = f64::INFINITY;
-        let mut nearest = Vector2::zeros();
-        let mut normal = -Vector2::y();
-        // Of two sides equally near, as on a disc, the one that the point is in front of counts.
-        for side in sides.filter(|side| is_inside || side.height > 0.0) {
-            let away = (at - side.corner).push(0.0);
-            let candidate = match unit(&away).filter(|_| side.is_past_corner && !is_inside) {
-                Some(direction) => (length(&away), side.corner, direction.xy()),
-                None => (side.height.abs(), at - side.outward * side.height, side.outward),
-            };
-            if candidate.0 < least {
-                (least, nearest, normal) = candidate;
-            }
-        }
+        let Foot { distance, point: nearest, outward } =
+            if self.profile == Profile::Drop { self.foot_on_drop(at) } else { self.foot_on_sides(at) };
         let lifted = |v: Vector2<f64>| radial * v.x + self.axis * v.y;
         Proximity {
-            distance: if is_inside { -least } else { least },
+            distance,
             // The radial direction is at a right angle to the axis only to within `ALONG_AXIS`.
-            normal: -lifted(normal).normalize(),
+            normal: -lifted(outward).normalize(),
             on_a: *point,
             on_b: self.base + lifted(nearest),
         }
     }
 
+    #[inline(always)]
+    fn foot_on_sides(&self, at: Vector2<f64>) -> Foot {
+        let sides = self.sides(at);
+        let is_inside = sides.clone().all(|side| side.height <= 0.0);
+        let mut nearest = Foot { distance: f64::INFINITY, point: Vector2::zeros(), outward: -Vector2::y() };
+        // Of two sides equally near, as on a disc, the one that the point is in front of counts.
+        for ProfileSide { outward, height, corner, is_past_corner } in
+            sides.filter(|side| is_inside || side.height > 0.0)
+        {
+            let away = (at - corner).push(0.0);
+            let candidate = match unit(&away).filter(|_| is_past_corner && !is_inside) {
+                Some(direction) => Foot { distance: length(&away), point: corner, outward: direction.xy() },
+                None => Foot { distance: height.abs(), point: at - outward * height, outward },
+            };
+            if candidate.distance < nearest.distance {
+                nearest = candidate;
+            }
+        }
+        Foot { distance: if is_inside { -nearest.distance } else { nearest.distance }, ..nearest }
+    }
+
+    fn foot_on_drop(&self, at: Vector2<f64>) -> Foot {
+        let slant = self.slant();
+        let apex = Vector2::new(0.0, self.height);
+        let up_mantle = Vector2::new(-slant.y, slant.x);
+        let on_ball = |center: Vector2<f64>, radius: f64| {
+            let away = (at - center).push(0.0);
+            let outward = unit(&away).map_or(slant, |away| away.xy());
+            Foot { distance: length(&away) - radius, point: center + outward * radius, outward }
+        };
+        if at.dot(&up_mantle) <= 0.0 {
+            on_ball(Vector2::zeros(), self.radius)
+        } else if (at - apex).dot(&up_mantle) >= 0.0 {
+            on_ball(apex, 0.0)
+        } else {
+            let distance = at.dot(&slant) - self.radius;
+            Foot { distance, point: at - slant * distance, outward: slant }
+        }
+    }
+
     /// The sides of the profile, as seen from `at`: a distance from the axis and a height over the base.
     #[inline(always)]
-    fn profile(&self, at: Vector2<f64>) -> impl Iterator<Item = ProfileSide> + Clone {
+    fn sides(&self, at: Vector2<f64>) -> impl Iterator<Item = ProfileSide> + Clone {
         let top_radius = self.top_radius();
-        let slant = unit(&V::new(self.height, self.radius - top_radius, 0.0)).unwrap_or(V::x()).xy();
         let corners = [[0.0, 0.0], [self.radius, 0.0], [top_radius, self.height], [0.0, self.height]]
             .map(Vector2::from);
-        let normals = [-Vector2::y(), slant, Vector2::y()];
+        let normals = [-Vector2::y(), self.slant(), Vector2::y()];
         let has_top = top_radius > 0.0 || self.radius == 0.0;
         (0..2 + usize::from(has_top)).map(move |i| {
             // Measuring from the nearer end keeps the directions around a corner accurate.

@@ -3,7 +3,7 @@
 use super::frame::{LocalFrame, SUM_ERROR};
 use super::sieve::{Slab, SweptSieve, by_iteration};
 use crate::lanes::BoxSieve;
-use crate::piece::ConvexPiece;
+use crate::piece::{ConvexPiece, Profile};
 use crate::placed::{Anchor, PairFrame, PlacedCore};
 use crate::tolerance::TOUCH_PADDING;
 use core::cell::Cell;
@@ -235,10 +235,11 @@ fn turned_box(core: &PlacedCore, origin: &V) -> Option<TurnedBox> {
         PlacedCore::Hull { hull, center, axes, .. } => at(center, *axes, -hull.extent, hull.extent),
         PlacedCore::Frustum(frustum) => {
             let radius = frustum.radius;
+            let bottom = if frustum.profile == Profile::Drop { -radius } else { 0.0 };
             at(
                 &frustum.base,
                 around(frustum.axis),
-                V::new(0.0, -radius, -radius),
+                V::new(bottom, -radius, -radius),
                 V::new(frustum.height, radius, radius),
             )
         }

@@ -3,7 +3,7 @@
 use crate::{FeatureId, Part, Real};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
-use nalgebra::{Isometry3, Matrix3, Point3, Quaternion, UnitQuaternion, Vector3};
+use nalgebra::{Isometry3, Matrix3, Point3, Quaternion, UnitQuaternion, Vector2, Vector3};
 pub use serde;
 use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -105,6 +105,7 @@ macro_rules! stored_as {
 
 stored_as! {
     [T: Real] T as StoredFloat<T>: |x| StoredFloat(*x), |form| form.0;
+    [T: Real] Vector2<T> as [StoredFloat<T>; 2]: |v| [v.x, v.y].map(StoredFloat), |form| form.map(|x| x.0).into();
     [T: Real] Vector3<T> as [StoredFloat<T>; 3]: |v| [v.x, v.y, v.z].map(StoredFloat), |form| form.map(|x| x.0).into();
     [T: Real] Point3<T> as [StoredFloat<T>; 3]: |p| p.coords.to_form(), |form| Vector3::from_form(form).into();
     [T: Real] UnitQuaternion<T> as [StoredFloat<T>; 4]:
@@ -120,6 +121,9 @@ stored_as! {
         |list| list.iter().map(W::to_form).collect(),
         |form| form.into_iter().map(W::from_form).collect();
     [] bool as bool: |x| *x, |form| form;
+    [] u32 as u32: |x| *x, |form| form;
+    [] [u32; 2] as [u32; 2]: |x| *x, |form| form;
+    [] ([i32; 3], [u32; 2]) as ([i32; 3], [u32; 2]): |x| *x, |form| form;
     [] [u32; 3] as [u32; 3]: |x| *x, |form| form;
     [] Part as [u32; 2]: |part| [part.index, part.inner], |form| Part::new(form[0], form[1]);
     [] FeatureId as u64: |id| id.to_bits(), |form| FeatureId::new(form);

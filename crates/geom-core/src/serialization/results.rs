@@ -1,11 +1,11 @@
 //! The serde form of the results. Field names and their order are the format, and never change.
 
 use crate::{
-    Bounds, ClosestPoints, Contact, Error, FeatureId, Impact, Manifold, ManifoldPoint, Part, RayHit,
-    SweepOptions, check, serde_by_fields,
+    Bounds, ClosestPoints, Contact, Error, FeatureId, Impact, Manifold, ManifoldPoint, MassProperties, Part,
+    RayHit, SweepOptions, check, serde_by_fields,
 };
 use alloc::vec::Vec;
-use nalgebra::{Point3, Vector3};
+use nalgebra::{Matrix3, Point3, Vector3};
 
 serde_by_fields!(Bounds as "Bounds" |bounds| Ok::<(), Error>(()), { min: Point3<T> = bounds.min, max: Point3<T> = bounds.max } => Ok::<_, Error>(Self::new(min, max)));
 serde_by_fields!(ClosestPoints as "ClosestPoints" { point_a: Point3<T>, point_b: Point3<T>, part_a: Part, part_b: Part });
@@ -16,6 +16,7 @@ serde_by_fields!(RayHit as "RayHit" { t: T, point: Point3<T>, normal: Vector3<T>
 serde_by_fields!(Impact as "Impact" {
     time: T, point: Point3<T>, normal: Vector3<T>, depth: T, part_a: Part, part_b: Part
 });
+serde_by_fields!(MassProperties as "MassProperties" { volume: T, mass: T, center_of_mass: Point3<T>, inertia: Matrix3<T> });
 serde_by_fields!(SweepOptions as "SweepOptions" { margin: T, ignore_leaving: bool });
 serde_by_fields!(ManifoldPoint as "ManifoldPoint" { point_a: Point3<T>, point_b: Point3<T>, depth: T, id: FeatureId });
 serde_by_fields!(Manifold as "Manifold" |manifold| Ok::<(), Error>(()), {

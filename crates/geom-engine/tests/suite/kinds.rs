@@ -24,7 +24,8 @@ geom_shapes::with_kinds!(kind_of);
 #[test]
 fn every_kind_has_its_own_strategy() {
     for &kind in LISTED {
-        assert!(Kind::ALL.contains(&kind) || kind == Kind::OneSidedMesh, "Kind::ALL lacks {kind:?}");
+        let is_left_out = matches!(kind, Kind::OneSidedMesh | Kind::HeightField | Kind::Concave);
+        assert!(Kind::ALL.contains(&kind) != is_left_out, "Kind::ALL is wrong about {kind:?}");
         check(1, strategies::shape(kind, Regime::General), |shape| {
             assert_eq!(kind_of(shape.as_shape_ref()), Some(kind));
         });

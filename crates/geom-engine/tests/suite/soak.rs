@@ -2,6 +2,7 @@
 
 use crate::helpers::effort;
 use geom_soak::soak::Soak;
+use geom_testkit::strategies::Kind;
 
 #[test]
 fn the_first_pairs_break_no_law() {
@@ -14,7 +15,8 @@ fn the_first_pairs_break_no_law() {
 /// stepped through the rim of a custom sheet.
 #[test]
 fn pairs_in_thin_bands_break_no_law() {
-    let soak = Soak::new(38);
+    let drawn_from = [&Kind::ALL[..18], &[Kind::OneSidedMesh]].concat();
+    let soak = Soak::of(38, &drawn_from);
     let findings: Vec<_> =
         [602_596, 701_325, 857_773].into_iter().flat_map(|index| soak.findings(index)).collect();
     assert!(findings.is_empty(), "{findings:#?}");

@@ -1,20 +1,17 @@
 //! Triangles for drawing a shape.
 
+mod cells;
 mod lathe;
 mod supported;
 mod surface;
 
-use geom_convex::{ConvexPiece, Core, Top};
+use geom_convex::{ConvexPiece, Core, Pose, Profile};
 use geom_core::internal::{Axes, V, check, saturate_point, widen};
 use geom_core::{Error, Real};
-use geom_shapes::internal::{OwnFrame, View, view};
-use geom_shapes::{AsShapeRef, ShapeRef, TriMesh};
+use geom_shapes::internal::{OwnFrame, View, all_ids, view};
+use geom_shapes::{AnyShape, AsShapeRef, ShapeRef, TriMesh};
 use nalgebra::Point3;
-use surface::{MOST_VERTICES, Surface};
-
-/// A box's corner has one bit for each axis on whose positive side it is.
-const BOX_FACES: [[u32; 4]; 6] =
-    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+use surface::{BOX_FACES, MOST_VERTICES, Surface};
 
 /// Indexed triangles, as a renderer or [`TriMesh::new`] takes them.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,7 +26,8 @@ pub struct Tessellation<T: Real> {
 /// Triangles for any bounded shape. Their corners are on it, and its surface is within `tolerance` of them, both to the
 /// rounding of a point.
 ///
-/// Shapes with flat faces need no tolerance. A compound gives the triangles of all its parts, and a mesh its own.
+/// Shapes with flat faces need no tolerance. A compound or a `Concave` gives the triangles of all its parts, a mesh or
+/// a height field its own, and voxels those of the faces that no cell covers.
 ///
 /// ```
 /// use geom_engine::{mesh, prelude::*};
@@ -42,8 +40,8 @@ pub struct Tessellation<T: Real> {
 /// ```
 ///
 /// # Errors
-/// If the shape is unbounded or not finite, if the tolerance is negative or not finite, or if a curved shape would take
-/// more than 2²⁰ vertices.
+/// If the shape is unbounded or not finite, if the tolerance is negative or not finite, if a curved shape would take
+/// more than 2²⁰ vertices, or if a `Concave` has more parts than that.
 pub fn tessellate<T: Real>(
     shape: &(impl AsShapeRef<T> + ?Sized),
     tolerance: T,
@@ -63,15 +61,30 @@ fn of_shape<T: Real>(shape: ShapeRef<T>, tolerance: f64) -> Result<Surface, Erro
         }
         (View::Parts(_), ShapeRef::TriMesh(mesh)) => Ok(of_mesh(mesh)),
         (View::Parts(_), ShapeRef::OneSidedMesh(sheet)) => Ok(of_mesh(sheet.mesh())),
+        (View::Parts(_), ShapeRef::HeightField(field)) => Ok(of_mesh(&field.to_mesh())),
+        (View::Parts(parts), ShapeRef::Voxels(voxels)) => {
+            Ok(cells::surface(voxels)?.mapped(|point| parts.pose().to_world(point)))
+        }
         (View::Parts(parts), ShapeRef::Compound(compound)) => {
-            let mut surface = Surface::default();
-            for part in compound.parts() {
-                surface.append(of_shape(part.as_shape_ref(), tolerance)?)?;
-            }
-            Ok(surface.mapped(|point| parts.pose().to_world(point)))
+            of_parts(compound.parts().iter().cloned(), parts.pose(), tolerance)
+        }
+        (View::Parts(parts), ShapeRef::Concave(concave)) => {
+            of_parts(all_ids(concave)?.into_iter().filter_map(|id| concave.part(id)), parts.pose(), tolerance)
         }
         (View::Parts(_), _) => Err(check::not_convex("shape")),
     }
+}
+
+fn of_parts<T: Real>(
+    parts: impl Iterator<Item = AnyShape<T>>,
+    pose: &Pose,
+    tolerance: f64,
+) -> Result<Surface, Error> {
+    let mut surface = Surface::default();
+    for part in parts {
+        surface.append(of_shape(part.as_shape_ref(), tolerance)?)?;
+    }
+    Ok(surface.mapped(|point| pose.to_world(point)))
 }
 
 fn of_mesh<T: Real>(mesh: &TriMesh<T>) -> Surface {
@@ -102,12 +115,9 @@ fn of_piece(piece: &ConvexPiece, tolerance: f64) -> Option<Surface> {
             let own = Surface { points: hull.vertices.clone(), triangles: hull.triangles.clone() };
             Some(own.mapped(|vertex| pose.to_world(vertex)))
         }
-        Core::Frustum { base, end, radius, top } => {
-            let top_radius = match top {
-                Top::Disc => radius,
-                Top::Apex => 0.0,
-            };
-            lathe::frustum([base, end], [radius, top_radius], tolerance)
+        Core::Frustum { profile: Profile::Drop, .. } => supported::surface(piece, tolerance),
+        Core::Frustum { base, end, radius, profile } => {
+            lathe::frustum([base, end], [radius, radius * profile.narrowing()], tolerance)
         }
         Core::Ellipsoid { center, radii, .. } if radii == V::zeros() => bare(vec![center]),
         Core::Ellipsoid { center, radii, rotation } => {

@@ -94,7 +94,11 @@ impl Dispatcher {
 }
 
 fn is_convex(shape: &AnyShape<Real>) -> bool {
-    !matches!(shape.as_shape_ref(), ShapeRef::TriMesh(_) | ShapeRef::OneSidedMesh(_) | ShapeRef::Compound(_))
+    use ShapeRef::{Compound, Concave, HeightField, OneSidedMesh, TriMesh, Voxels};
+    !matches!(
+        shape.as_shape_ref(),
+        TriMesh(_) | OneSidedMesh(_) | Compound(_) | HeightField(_) | Voxels(_) | Concave(_)
+    )
 }
 
 /// Whether Rapier's own dispatcher knows both shapes, and all their parts.

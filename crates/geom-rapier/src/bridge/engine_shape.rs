@@ -7,8 +7,8 @@ use super::rapier::parry::bounding_volume::{Aabb, BoundingSphere};
 use super::rapier::parry::{mass_properties, query, shape};
 use geom_engine::nalgebra::Vector3;
 use geom_engine::{
-    AnyShape, AsShapeRef, Bounds, Collide, Error, Mass, MassProperties, Ray, RayCast, RayHit, Shape,
-    ShapeRef, Surface, Transform,
+    AnyShape, AsShapeRef, Bounds, Collide, Compound, Error, Mass, MassProperties, Ray, RayCast, RayHit,
+    Scale, Shape, ShapeRef, Surface, Transform,
 };
 
 /// Where the bounds of an unbounded shape end. Rapier's broad phase adds and subtracts them.
@@ -31,7 +31,7 @@ pub fn collider(shape: impl Into<AnyShape<Real>>) -> Result<ColliderBuilder, Err
 #[derive(Debug, Clone)]
 pub struct EngineShape {
     shape: AnyShape<Real>,
-    /// At a density of 1. An unbounded shape has none.
+    /// At a density of 1. An unbounded shape has none, and nor has one with too many parts to weigh.
     mass: Option<MassProperties<Real>>,
     thickness: Real,
 }
@@ -81,10 +81,11 @@ impl EngineShape {
 
 /// Half the least extent of the thinnest part. A body that moves less in a step cannot tunnel.
 fn thickness(shape: &AnyShape<Real>) -> Real {
-    if let ShapeRef::Compound(compound) = shape.as_shape_ref() {
-        return compound.parts().iter().map(thickness).fold(FAR, Real::min);
+    match shape.as_shape_ref() {
+        ShapeRef::Compound(compound) => compound.parts().iter().map(thickness).fold(FAR, Real::min),
+        ShapeRef::Voxels(voxels) => 0.5 * voxels.size().min(),
+        _ => to_aabb(&shape.bounds()).half_extents().min_element(),
     }
-    to_aabb(&shape.bounds()).half_extents().min_element()
 }
 
 fn to_aabb(bounds: &Bounds<Real>) -> Aabb {
@@ -110,7 +111,17 @@ impl shape::Shape for EngineShape {
     }
 
     fn scale_dyn(&self, scale: Vector, _: u32) -> Option<Box<dyn shape::Shape>> {
-        (scale == Vector::ONE).then(|| self.clone_dyn())
+        if scale == Vector::ONE {
+            return Some(self.clone_dyn());
+        }
+        // Rapier scales along the collider's axes, which a shape with a pose of its own does only inside a compound.
+        let scaled = match Compound::new([self.shape.clone()]) {
+            Ok(wrapped) => {
+                wrapped.scaled(&vector(scale)).ok()?.downcast_ref::<Compound<Real>>()?.parts()[0].clone()
+            }
+            Err(_) => self.shape.scaled(&vector(scale)).ok()?,
+        };
+        Some(Box::new(Self::new(scaled).ok()?))
     }
 
     fn mass_properties(&self, density: Real) -> mass_properties::MassProperties {

@@ -156,6 +156,22 @@ impl<S: Shape> Scene<S> {
         slot.shape.replace(shape).ok_or(check::stale_id(id.index()))
     }
 
+    /// Changes a shape in place, as for a height field or voxels, and returns what `change` does.
+    ///
+    /// A shape that becomes the empty set stays in the scene, and meets nothing.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn edit<R>(&mut self, id: ShapeId, change: impl FnOnce(&mut S) -> R) -> Result<R, Error> {
+        let slot = live_slot(&mut self.slots, id)?;
+        let shape = slot.shape.as_mut().ok_or(check::stale_id(id.index()))?;
+        let result = change(shape);
+        if let Ok(bounds) = check::shape("shape", shape) {
+            self.trees.of(&slot.filter).update(id.leaf(), bounds)?;
+        }
+        Ok(result)
+    }
+
     /// Replaces many shapes, with one refit of the tree.
     ///
     /// # Errors

@@ -1,13 +1,13 @@
 //! Answers that say which parts gave them.
 
+use super::name::PartName;
 use geom_convex::Proximity;
-use geom_core::Part;
 use geom_core::internal::V;
 
 #[derive(Clone, Copy)]
 pub struct PartProximity {
     pub proximity: Proximity,
-    pub parts: [Part; 2],
+    pub parts: [PartName; 2],
 }
 
 impl PartProximity {
@@ -42,8 +42,15 @@ pub struct PartImpact {
     pub contact: PartProximity,
 }
 
+/// An answer, and the facet that gave it.
+#[derive(Clone, Copy)]
+pub struct FacetAnswer<A> {
+    pub facet: usize,
+    pub answer: A,
+}
+
 /// A point of both shapes, and the parts that hold it.
 pub struct CommonPoint {
     pub point: V,
-    pub parts: [Part; 2],
+    pub parts: [PartName; 2],
 }

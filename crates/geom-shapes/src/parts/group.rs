@@ -1,11 +1,11 @@
 //! Some separate shapes, taken as the parts of one for a moment.
 
 use super::region::{Flow, Region};
-use super::view::{Parts, View};
-use core::ops::ControlFlow::{self, Continue};
+use super::view::{Parts, View, Visit};
+use core::ops::ControlFlow::Continue;
 use geom_convex::Pose;
 use geom_convex::mass::Moments;
-use geom_core::{Bounds, Real};
+use geom_core::{Bounds, Error, Real};
 
 /// The few shapes of a scene that are around a body. They are bounded.
 pub struct Group<'a, T: Real> {
@@ -36,22 +36,22 @@ impl<T: Real> Parts<T> for Group<'_, T> {
         self.bounds
     }
 
-    fn part_count(&self) -> usize {
-        self.members.len()
+    fn part_count(&self) -> Option<u32> {
+        Some(self.members.len() as u32)
     }
 
-    fn search(&self, _: &Region, _: f64, visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>) -> Flow {
+    fn search(&self, _: &Region, _: f64, visit: Visit) -> Flow {
         for index in 0..self.members.len() {
-            visit(index)?;
+            visit(index as u64)?;
         }
         Continue(())
     }
 
-    fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
-        visit(self.members[index])
+    fn with_part(&self, key: u64, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
+        visit(self.members[key as usize])
     }
 
-    fn moments(&self, _: f64) -> Moments {
-        Moments::none(self.pose.pivot)
+    fn moments(&self, _: f64) -> Result<Moments, Error> {
+        Ok(Moments::none(self.pose.pivot))
     }
 }

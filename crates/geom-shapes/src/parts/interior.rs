@@ -1,9 +1,8 @@
 //! A body that is inside a solid surface, where no facet need touch it.
 
-use super::answer::{CommonPoint, PartProximity};
+use super::answer::{CommonPoint, FacetAnswer, PartProximity};
 use super::node::{Branch, Leaf, Node, Sheet};
-use super::view::FacetAnswer;
-use core::ops::ControlFlow::Continue;
+use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::pair::agreeing;
 use geom_convex::placed::{inner_point, support_point, with_any_point};
 use geom_convex::{ConvexPiece, Proximity};
@@ -50,7 +49,7 @@ impl<T: Real> Enclosure<'_, T> {
         let distance = agreeing((on_b - exit.on_b).dot(&normal), true);
         let found = PartProximity {
             proximity: Proximity { distance, normal, on_a: on_b - normal * distance, on_b },
-            parts: [self.solid.part(facet), self.inner.part],
+            parts: [self.solid.part(facet as u64), self.inner.part],
         };
         Some(if self.is_solid_first { found } else { found.flipped() })
     }
@@ -71,16 +70,18 @@ fn with_enclosure<T: Real, R>(
         };
         match bodies[1 - side] {
             Node::Leaf(leaf) => if_inside(leaf),
-            Node::Branch(other) => other.sheet()?.facets.seeds().iter().find_map(|&seed| {
+            Node::Branch(other) => {
                 let mut found = None;
-                let _ = other.with_child(seed as usize, |facet| {
-                    if let Node::Leaf(leaf) = facet {
-                        found = if_inside(leaf);
-                    }
-                    Continue(())
+                let _ = other.sheet()?.facets.seeds(&other.frame, &bodies[side].envelope(), &mut |seed| {
+                    other.with_child(seed as u64, |facet| {
+                        if let Node::Leaf(leaf) = facet {
+                            found = if_inside(leaf);
+                        }
+                        if found.is_some() { Break(()) } else { Continue(()) }
+                    })
                 });
                 found
-            }),
+            }
         }
     })
 }

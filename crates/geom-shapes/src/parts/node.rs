@@ -1,6 +1,7 @@
 //! A shape, or a part of one, as a walk meets it: under the poses around it, and with its part number.
 
 use super::answer::PartProximity;
+use super::name::PartName;
 use super::region::Flow;
 use super::view::{Facets, Parts, View};
 use core::ops::ControlFlow::Continue;
@@ -20,7 +21,7 @@ pub enum Node<'a, T: Real> {
 /// A convex piece.
 pub struct Leaf<'a> {
     pub piece: ConvexPiece<'a>,
-    pub part: Part,
+    pub part: PartName,
     /// Where it belongs, if it is a facet.
     facet: Option<(Sheet<'a>, usize)>,
 }
@@ -62,7 +63,7 @@ impl<'a, T: Real> Node<'a, T> {
         match view {
             View::Empty => None,
             View::Convex(piece) => {
-                Some(Self::Leaf(Leaf { piece: piece.under(chain), part: Part::default(), facet: None }))
+                Some(Self::Leaf(Leaf { piece: piece.under(chain), part: PartName::default(), facet: None }))
             }
             View::Parts(parts) => Some(Self::Branch(Branch::new(parts, chain, None))),
         }
@@ -83,12 +84,12 @@ impl<'a, T: Real> Node<'a, T> {
     }
 
     /// Lends the piece that results name as `part`.
-    fn with_leaf(&self, part: Part, visit: &mut dyn FnMut(&Leaf)) {
+    fn with_leaf(&self, part: PartName, visit: &mut dyn FnMut(&Leaf)) {
         let branch = match self {
             Self::Leaf(leaf) => return visit(leaf),
             Self::Branch(branch) => branch,
         };
-        let _ = branch.with_child(branch.index_of(part), |child| {
+        let _ = branch.with_child(branch.key_of(part), |child| {
             child.with_leaf(part, visit);
             Continue(())
         });
@@ -117,46 +118,53 @@ impl<'a, T: Real> Branch<'a, T> {
         self.facets.map(|facets| Sheet { facets, frame: &self.frame, is_one_sided: self.is_one_sided })
     }
 
-    /// How results name a part, or the first piece in it.
+    /// The name of a part, or of the first piece in it.
     #[inline]
-    pub fn part(&self, index: usize) -> Part {
+    pub fn part(&self, key: u64) -> PartName {
         match self.first {
-            None => Part::new(index as u32, 0),
-            Some(first) => Part::new(first.index, first.inner + self.parts.pieces_before(index) as u32),
+            None => PartName::outermost(key),
+            Some(first) => {
+                PartName { part: Part::new(first.index, first.inner + self.parts.pieces_before(key)), key }
+            }
         }
     }
 
     /// The inverse of [`part`](Self::part): which part holds a piece.
-    fn index_of(&self, part: Part) -> usize {
-        let Some(first) = self.first else { return part.index as usize };
-        let piece = (part.inner - first.inner) as usize;
-        let mut range = 0..self.parts.part_count();
+    fn key_of(&self, PartName { part, key }: PartName) -> u64 {
+        let Some(count) = self.parts.part_count() else { return key };
+        let Some(first) = self.first else { return part.index.into() };
+        let piece = part.inner - first.inner;
+        let mut range = 0..count;
         while range.len() > 1 {
             let middle = range.start.midpoint(range.end);
-            if self.parts.pieces_before(middle) <= piece { range.start = middle } else { range.end = middle }
+            if self.parts.pieces_before(middle.into()) <= piece {
+                range.start = middle
+            } else {
+                range.end = middle
+            }
         }
-        range.start
+        range.start.into()
     }
 
-    /// Visits the part at `index`, whose view is at hand.
+    /// Visits a part whose view is at hand.
     #[inline(always)]
-    fn visit_child(&self, index: usize, view: &View<T>, visit: impl FnOnce(&Node<T>) -> Flow) -> Flow {
+    fn visit_child(&self, key: u64, view: &View<T>, visit: impl FnOnce(&Node<T>) -> Flow) -> Flow {
         let chain = Some(&self.frame.chain);
-        let part = self.part(index);
+        let part = self.part(key);
         match *view {
             View::Empty => Continue(()),
             View::Convex(piece) => {
-                let facet = self.sheet().map(|sheet| (sheet, index));
+                let facet = self.sheet().map(|sheet| (sheet, key as usize));
                 visit(&Node::Leaf(Leaf { piece: piece.under(chain), part, facet }))
             }
-            View::Parts(parts) => visit(&Node::Branch(Branch::new(parts, chain, Some(part)))),
+            View::Parts(parts) => visit(&Node::Branch(Branch::new(parts, chain, Some(part.part)))),
         }
     }
 
-    /// Lends the part at `index`.
+    /// Lends a part.
     #[inline(always)]
-    pub fn with_child(&self, index: usize, mut visit: impl FnMut(&Node<T>) -> Flow) -> Flow {
-        self.parts.with_part(index, &mut |view| self.visit_child(index, &view, &mut visit))
+    pub fn with_child(&self, key: u64, mut visit: impl FnMut(&Node<T>) -> Flow) -> Flow {
+        self.parts.with_part(key, &mut |view| self.visit_child(key, &view, &mut visit))
     }
 }
 
@@ -165,7 +173,7 @@ impl<'a, T: Real> Branch<'a, T> {
 pub struct Leaves<'a>(pub [&'a Leaf<'a>; 2]);
 
 /// Lends two pieces again, which a walk of the same whole shapes has named.
-pub fn with_leaves<T: Real>(nodes: [&Node<T>; 2], parts: [Part; 2], mut visit: impl FnMut(Leaves)) {
+pub fn with_leaves<T: Real>(nodes: [&Node<T>; 2], parts: [PartName; 2], mut visit: impl FnMut(Leaves)) {
     nodes[0].with_leaf(parts[0], &mut |a| nodes[1].with_leaf(parts[1], &mut |b| visit(Leaves([a, b]))));
 }
 
@@ -176,7 +184,7 @@ impl<'a> Leaves<'a> {
     }
 
     #[inline(always)]
-    pub fn parts(self) -> [Part; 2] {
+    pub fn parts(self) -> [PartName; 2] {
         [self.0[0].part, self.0[1].part]
     }
 

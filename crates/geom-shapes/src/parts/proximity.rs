@@ -1,17 +1,20 @@
 //! The nearest pair of pieces, or the deepest contact of shapes that meet.
 
-use super::answer::PartProximity;
+use super::answer::{FacetAnswer, PartProximity};
+use super::cells::CellAnswer;
 use super::contacts;
 use super::interior::is_enclosed;
-use super::node::{Branch, Node, Sheet};
+use super::intersects::do_meet;
+use super::name::PartName;
+use super::node::{Node, Sheet};
 use super::roots::Roots;
-use super::view::{FacetAnswer, Parts, View};
+use super::view::{Parts, View};
 use super::walk::SearchLimit;
 use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::pair::{Need, NoProximity, Request};
-use geom_convex::{Pose, PoseChain};
+use geom_convex::{ConvexPiece, Pose, PoseChain};
+use geom_core::Real;
 use geom_core::internal::V;
-use geom_core::{Part, Real};
 
 /// The first shape is under `pose`.
 #[inline(never)]
@@ -58,12 +61,25 @@ fn nearest<T: Real>(nodes: [&Node<T>; 2], within: f64) -> Result<PartProximity, 
     if search.is_break() { Err(NoProximity::Meeting) } else { best.ok_or(NoProximity::Beyond) }
 }
 
-/// From a point to a shape under `pose`, if that is one surface and so has a loop of its own. The distance
-/// is negative inside a solid.
-pub fn from_point<T: Real>(point: &V, parts: &dyn Parts<T>, pose: Option<&Pose>) -> Option<PartProximity> {
+/// From a point to a shape under `pose`, if that has a loop of its own: a surface has, and cells have for the way out
+/// of them. The distance is negative inside a solid.
+pub fn from_point<T: Real>(
+    point: &V,
+    parts: &dyn Parts<T>,
+    pose: Option<&Pose>,
+    need: Need,
+) -> Option<PartProximity> {
     let chain = pose.map(|pose| PoseChain { pose, parent: None });
-    let branch = Branch::new(parts, chain.as_ref(), None);
-    let Sheet { facets, frame, .. } = branch.sheet()?;
-    let FacetAnswer { facet, answer: proximity } = facets.signed_proximity(frame, point)?;
-    Some(PartProximity { proximity, parts: [Part::default(), branch.part(facet)] })
+    let shape = Node::root(View::Parts(parts), chain.as_ref())?;
+    let branch = shape.branch()?;
+    let named =
+        |key: u64, proximity| PartProximity { proximity, parts: [PartName::default(), branch.part(key)] };
+    if let Some(Sheet { facets, frame, .. }) = branch.sheet() {
+        let FacetAnswer { facet, answer } = facets.signed_proximity(frame, point)?;
+        return Some(named(facet as u64, answer));
+    }
+    let cells = parts.cells().filter(|_| need != Need::Distance)?;
+    let is_inside = do_meet([&shape, &Node::root(View::Convex(ConvexPiece::point(*point)), None)?]);
+    let CellAnswer { key, answer } = is_inside.then(|| cells.exit(&branch.frame, point))??;
+    Some(named(key, answer))
 }

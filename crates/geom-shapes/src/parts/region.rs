@@ -2,8 +2,9 @@
 
 use core::ops::ControlFlow;
 use geom_bvh::fixed::Path;
-use geom_convex::region::{QueryRegion, SweptSieve};
-use geom_core::internal::V;
+use geom_convex::region::{QueryRegion, SUM_ERROR, SweptSieve};
+use geom_core::Bounds;
+use geom_core::internal::{V, is_finite, sum_norm};
 
 /// Whether a walk goes on.
 pub type Flow = ControlFlow<()>;
@@ -21,6 +22,16 @@ pub enum Region<'a> {
 /// The rounding of a sieve is bounded for a sweep that ends by this time.
 const LATEST: f64 = 2.0;
 
+/// Bounds of where a box goes between two times.
+pub fn bounds_along(path: &Path, times: [f64; 2]) -> Bounds<f64> {
+    let [first, last] = times.map(|time| path.start + path.direction * time);
+    let half = path.half.add_scalar(SUM_ERROR * f64::EPSILON * (sum_norm(&path.start) + sum_norm(&last)));
+    if !is_finite(&half) {
+        return Bounds::everything();
+    }
+    Bounds::new((first.inf(&last) - half).into(), (first.sup(&last) + half).into())
+}
+
 impl Region<'_> {
     /// For a sweep, what excludes four triangles at once up to `limit`.
     #[inline]
@@ -30,6 +41,15 @@ impl Region<'_> {
                 piece.swept_sieve(&path.direction, *margin)
             }
             Self::Near(_) | Self::Along(_) | Self::Swept { .. } => None,
+        }
+    }
+
+    /// Bounds of all of it up to `limit`.
+    #[inline]
+    pub fn bounds(&self, limit: f64) -> Bounds<f64> {
+        match self {
+            Self::Near(piece) => piece.bounds().expanded(limit),
+            Self::Along(path) | Self::Swept { path, .. } => bounds_along(path, [0.0, limit]),
         }
     }
 

@@ -6,8 +6,8 @@ use core::cmp::Ordering;
 use core::ops::ControlFlow::Continue;
 use geom_convex::placed::{bounds, inner_point};
 use geom_convex::{Pose, PoseChain};
-use geom_core::Real;
 use geom_core::internal::V;
+use geom_core::{Bounds, Real};
 
 /// Two shapes, of which the first is made of parts. Ties then break alike however the caller has them.
 pub struct Roots<'a, T: Real> {
@@ -31,6 +31,20 @@ impl<'a, T: Real> Roots<'a, T> {
         } else {
             Self { views: [a, b], poses: [pose, None], are_reversed }
         }
+    }
+
+    /// Two shapes as the caller has them, whatever they are.
+    pub fn in_order(views: [View<'a, T>; 2]) -> Self {
+        Self { views, poses: [None; 2], are_reversed: false }
+    }
+
+    pub fn views(&self) -> &[View<'a, T>; 2] {
+        &self.views
+    }
+
+    /// Other shapes in the place of these.
+    pub fn replaced(&self, views: [View<'a, T>; 2]) -> Self {
+        Self { views, ..*self }
     }
 
     /// Lends the two nodes, unless a shape is empty.
@@ -69,18 +83,27 @@ fn order<T: Real>(a: &dyn Parts<T>, b: &dyn Parts<T>) -> Ordering {
         );
         (anchor.data.0, residual.data.0, rotation.coords.data.0, parts.part_count(), sides)
     };
-    let of_part = |parts: &dyn Parts<T>, index: usize| {
+    let of_part = |parts: &dyn Parts<T>, index: u32| {
         let mut key = None;
-        let _ = parts.with_part(index, &mut |part| {
+        let _ = parts.with_part(index.into(), &mut |part| {
             key = part.with_envelope(|piece| (bounds(piece).min.coords.data.0, inner_point(piece).data.0));
             Continue(())
         });
         key
     };
     let by_parts = || {
-        let orders =
-            (0..a.part_count()).filter_map(|index| of_part(a, index).partial_cmp(&of_part(b, index)));
-        orders.fold(Ordering::Equal, Ordering::then)
+        if a.digest().is_some() && a.digest() == b.digest() {
+            return Ordering::Equal;
+        }
+        let Some(count) = a.part_count() else {
+            let extent = |parts: &dyn Parts<T>| {
+                let Bounds { min, max, .. } = parts.local_bounds();
+                (min.coords.data.0, max.coords.data.0, parts.digest())
+            };
+            return extent(a).partial_cmp(&extent(b)).unwrap_or(Ordering::Equal);
+        };
+        let mut orders = (0..count).filter_map(|index| of_part(a, index).partial_cmp(&of_part(b, index)));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     };
     outline(a).partial_cmp(&outline(b)).unwrap_or(Ordering::Equal).then_with(by_parts)
 }

@@ -1,31 +1,16 @@
 //! [`Parts::search`](super::Parts::search) for the shapes that keep their parts in a tree.
 
 use super::region::{Flow, Region};
-use alloc::vec::Vec;
+use super::triangles::{LeafTriangle, Limit, Triangles};
+use alloc::{sync::Arc, vec::Vec};
 use core::iter::repeat_n;
-use core::ops::ControlFlow::{self, Continue};
-use geom_bvh::fixed::{FixedTree, Order, Run};
-use geom_convex::filter::ray_lanes::FourPoints;
-use geom_convex::lanes::FourTriangles;
-use geom_convex::region::SweptSieve;
-use geom_core::internal::simd::{on_wide_lanes, set_bits};
+use core::ops::ControlFlow::Continue;
+use geom_bvh::fixed::{Envelope, FixedTree, Order, Path, Run};
+use geom_convex::filter::ray_lanes::{FourPoints, RayLanes};
+use geom_core::internal::simd::{Level, on_wide_lanes, set_bits};
 use geom_core::internal::{V, narrow, widen};
 use geom_core::{Bounds, Real};
-use nalgebra::Point3;
-
-/// Visits the leaves that can be in a region.
-#[inline]
-fn search_leaves(
-    tree: &FixedTree,
-    region: &Region,
-    limit: f64,
-    visit: &mut dyn FnMut(Run) -> ControlFlow<(), f64>,
-) -> Flow {
-    match region {
-        Region::Near(near) => tree.near(&near.envelope(), limit, Order::NearestFirst, visit),
-        Region::Along(path) | Region::Swept { path, .. } => tree.along(path, limit, visit),
-    }
-}
+use nalgebra::{Point3, Vector3};
 
 /// The bounds of a tree's items, which were given in `T`.
 #[inline]
@@ -49,28 +34,12 @@ impl PartTree {
         bounds_in(&self.tree)
     }
 
-    pub fn search(
-        &self,
-        region: &Region,
-        limit: f64,
-        visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
-    ) -> Flow {
-        search_leaves(&self.tree, region, limit, &mut |run| visit(self.order[run.start] as usize))
-    }
-}
-
-/// A triangle as a leaf holds it, so that a search reads nothing else before the vertices.
-#[derive(Clone, Copy)]
-pub struct LeafTriangle {
-    pub corners: [u32; 3],
-    index: u32,
-}
-
-impl LeafTriangle {
-    /// Its number among the parts.
-    #[inline(always)]
-    pub fn index(&self) -> usize {
-        self.index as usize
+    pub fn search(&self, region: &Region, limit: f64, visit: &mut dyn FnMut(u64) -> Limit) -> Flow {
+        let visit = &mut |run: Run| visit(self.order[run.start].into());
+        match region {
+            Region::Near(near) => self.tree.near(&near.envelope(), limit, Order::NearestFirst, visit),
+            Region::Along(path) | Region::Swept { path, .. } => self.tree.along(path, limit, visit),
+        }
     }
 }
 
@@ -92,10 +61,13 @@ impl<'a> LeafLanes<'a> {
 
 /// A tree with a few triangles in each leaf.
 pub struct TriangleTree<T: Real> {
-    pub vertices: Vec<Point3<T>>,
+    /// As they were given.
+    pub stored_vertices: Arc<[Point3<T>]>,
+    /// What a scaled instance multiplies each of them by, in `T`.
+    pub factors: Option<Vector3<T>>,
     pub tree: FixedTree,
     /// In the tree's order. The last is repeated to fill the lanes of its leaf.
-    triangles: Vec<LeafTriangle>,
+    triangles: Arc<[LeafTriangle]>,
 }
 
 impl<T: Real> TriangleTree<T> {
@@ -117,7 +89,28 @@ impl<T: Real> TriangleTree<T> {
             .chain(padding)
             .map(|&index| LeafTriangle { corners: triangles[index as usize], index })
             .collect();
-        Self { vertices, tree, triangles }
+        Self { stored_vertices: vertices.into(), factors: None, tree, triangles }
+    }
+
+    /// An instance of a tree that is not one itself. `None` if the numbers are extreme.
+    pub fn scaled(&self, factors: &Vector3<T>) -> Option<Self> {
+        // Rounding keeps the order of coordinates, so these are the bounds exactly.
+        let Bounds { min, max, .. } = self.bounds();
+        let corners = [min, max].map(|corner| Point3::from(corner.coords.component_mul(factors)));
+        let stretched = || self.tree.stretched(&widen(factors), &Bounds::from_points(&corners));
+        let mut scaled = Self {
+            stored_vertices: self.stored_vertices.clone(),
+            factors: Some(*factors),
+            tree: stretched()?,
+            triangles: self.triangles.clone(),
+        };
+        // A turned box does not stay a box.
+        if self.tree.has_slivers() {
+            let mut fitted = stretched()?;
+            fitted.fit_if_slivers(&|position| scaled.corners_at(position));
+            scaled.tree = fitted;
+        }
+        Some(scaled)
     }
 
     #[inline]
@@ -136,53 +129,20 @@ impl<T: Real> TriangleTree<T> {
         LeafLanes { triangles, own: (1 << run.len()) - 1 }
     }
 
-    /// The corners of each lane's triangle.
-    #[inline(always)]
-    pub fn gather(&self, LeafLanes { triangles, .. }: LeafLanes) -> [FourPoints<T>; 3] {
-        let corner = |which: usize| {
-            let point = |lane: usize| &self.vertices[triangles[lane].corners[which] as usize];
-            let (a, b, c, d) = (point(0), point(1), point(2), point(3));
-            [[a.x, b.x, c.x, d.x], [a.y, b.y, c.y, d.y], [a.z, b.z, c.z, d.z]]
-        };
-        [corner(0), corner(1), corner(2)]
-    }
-
     #[inline(always)]
     pub fn corners(&self, [a, b, c]: [u32; 3]) -> [V; 3] {
-        let vertex = |index: u32| widen(&self.vertices[index as usize].coords);
-        [vertex(a), vertex(b), vertex(c)]
+        let stored = |index: u32| self.stored_vertices[index as usize].coords;
+        let [a, b, c] = [stored(a), stored(b), stored(c)];
+        match &self.factors {
+            None => [widen(&a), widen(&b), widen(&c)],
+            Some(factors) => [a, b, c].map(|vertex| widen(&vertex.component_mul(factors))),
+        }
     }
 
     /// Those of the triangle at a position in the tree's order.
     #[inline]
     pub fn corners_at(&self, position: usize) -> [V; 3] {
         self.corners(self.triangles[position].corners)
-    }
-
-    /// Visits at least the triangles that are in a region, each with its corners.
-    #[inline]
-    pub fn search(
-        &self,
-        region: &Region,
-        mut limit: f64,
-        mut visit: impl FnMut(usize, &[V; 3]) -> ControlFlow<(), f64>,
-    ) -> Flow {
-        let sieve = region.swept_sieve(limit);
-        search_leaves(&self.tree, region, limit, &mut |run| {
-            let leaf = self.lanes(run);
-            for (_, triangle) in leaf.except(sieve.as_ref().map_or(0, |sieve| self.sift(leaf, sieve, limit)))
-            {
-                let corners = self.corners(triangle.corners);
-                if !region.excludes(&corners, limit) {
-                    limit = visit(triangle.index(), &corners)?;
-                }
-            }
-            Continue(limit)
-        })
-    }
-
-    fn sift(&self, leaf: LeafLanes, sieve: &SweptSieve, time: f64) -> u64 {
-        on_wide_lanes!(self.tree.level(), simd => sieve.clears(&FourTriangles::new(simd, &self.gather(leaf)), time))
     }
 
     /// Visits at least the triangles that meet some bounds.
@@ -199,5 +159,87 @@ impl<T: Real> TriangleTree<T> {
             }
             Continue(0.0)
         })
+    }
+}
+
+impl<T: Real> Triangles for TriangleTree<T> {
+    type Scalar = T;
+    type Leaf<'a> = LeafLanes<'a>;
+
+    #[inline(always)]
+    fn level(&self) -> Level {
+        self.tree.level()
+    }
+
+    #[inline(always)]
+    fn extent(&self) -> &Bounds<f64> {
+        self.tree.bounds()
+    }
+
+    #[inline(always)]
+    fn near<'a>(
+        &'a self,
+        shape: &Envelope,
+        limit: f64,
+        order: Order,
+        mut visit: impl FnMut(LeafLanes<'a>) -> Limit,
+    ) -> Flow {
+        self.tree.near(shape, limit, order, &mut |run| visit(self.lanes(run)))
+    }
+
+    #[inline(always)]
+    fn along<'a>(&'a self, path: &Path, limit: f64, mut visit: impl FnMut(LeafLanes<'a>) -> Limit) -> Flow {
+        self.tree.along(path, limit, &mut |run| visit(self.lanes(run)))
+    }
+
+    #[inline(always)]
+    fn crossed(
+        &self,
+        ray: &Path,
+        reach: f64,
+        mut limit: f64,
+        mut visit: impl FnMut(usize, &[V; 3]) -> Limit,
+    ) -> Flow {
+        let lanes = RayLanes::<T>::new(&ray.start, &ray.direction, reach, ray.half.x);
+        self.tree.along(ray, limit, &mut |run| {
+            let leaf = self.lanes(run);
+            let misses = on_wide_lanes!(self.level(), _ => lanes.misses(&self.gather(leaf)));
+            for (_, triangle) in leaf.except(misses) {
+                limit = visit(triangle.index(), &self.corners(triangle.corners))?;
+            }
+            Continue(limit)
+        })
+    }
+
+    #[inline(always)]
+    fn gather(&self, LeafLanes { triangles, .. }: LeafLanes) -> [FourPoints<T>; 3] {
+        let corner = |which: usize| {
+            let point = |lane: usize| &self.stored_vertices[triangles[lane].corners[which] as usize];
+            let (a, b, c, d) = (point(0), point(1), point(2), point(3));
+            [[a.x, b.x, c.x, d.x], [a.y, b.y, c.y, d.y], [a.z, b.z, c.z, d.z]]
+        };
+        let mut corners = [corner(0), corner(1), corner(2)];
+        if let Some(factors) = &self.factors {
+            for points in &mut corners {
+                for axis in 0..3 {
+                    points[axis].iter_mut().for_each(|x| *x *= factors[axis]);
+                }
+            }
+        }
+        corners
+    }
+
+    #[inline(always)]
+    fn members<'a>(
+        &'a self,
+        leaf: LeafLanes<'a>,
+        except: u64,
+    ) -> impl Iterator<Item = (usize, LeafTriangle)> {
+        leaf.except(except).map(|(lane, triangle)| (lane, *triangle))
+    }
+
+    #[inline(always)]
+    fn corners_in(&self, leaf: LeafLanes, lane: usize) -> [V; 3] {
+        self.corners(leaf.triangles[lane % 4].corners)
     }
 }

@@ -1,6 +1,11 @@
 //! What the queries need to know of a shape.
 #![allow(missing_docs, reason = "it is not public API")]
 
+use super::answer::FacetAnswer;
+use super::cells::Cells;
+use super::grid::HeightGrid;
+use super::local_ray::WorldRay;
+use super::probe::Probe;
 use super::region::{Flow, Region};
 use super::tree::TriangleTree;
 use core::ops::ControlFlow;
@@ -9,8 +14,7 @@ use geom_convex::region::LocalFrame;
 use geom_convex::stance::Stance;
 use geom_convex::{ConvexPiece, Core, Pose, PoseChain, Proximity, placed};
 use geom_core::internal::{V, round_outward, widen};
-use geom_core::{Bounds, RayHit, Real};
-use geom_gjk::project_on_triangle;
+use geom_core::{Bounds, Error, RayHit, Real};
 
 /// Any shape, as the queries see it. Match it with no wildcard.
 #[derive(Clone, Copy)]
@@ -20,7 +24,10 @@ pub enum View<'a, T: Real> {
     Parts(&'a dyn Parts<T>),
 }
 
-/// A bounded shape that is the union of numbered parts, which are in its own frame.
+/// Gets the key of a part, and says how far a search must still go.
+pub type Visit<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<(), f64>;
+
+/// A bounded shape that is the union of parts, which are in its own frame. Each has a key.
 pub trait Parts<T: Real> {
     /// What takes its own frame to the world, or to the frame of the shape that holds it.
     fn pose(&self) -> &Pose;
@@ -28,27 +35,38 @@ pub trait Parts<T: Real> {
     fn reach(&self) -> f64;
     /// Holds every part, and all that counts as touching one.
     fn local_bounds(&self) -> Bounds<T>;
-    /// Parts are numbered from 0 to one less than this.
-    fn part_count(&self) -> usize;
+    /// The keys go from 0 to one less than this. `None` if they are sparse, and may be any numbers.
+    fn part_count(&self) -> Option<u32>;
 
-    /// Visits at least the parts that are in `region`, up to a limit that starts as `limit` and becomes
+    /// Visits at least the parts that are in `region`, each once, up to a limit that starts as `limit` and becomes
     /// whatever `visit` returns.
-    fn search(
-        &self,
-        region: &Region,
-        limit: f64,
-        visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
-    ) -> Flow;
+    fn search(&self, region: &Region, limit: f64, visit: Visit) -> Flow;
 
     /// Lends one part, which may be built on the stack.
-    fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow;
+    fn with_part(&self, key: u64, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow;
 
     /// The mass properties, with lengths multiplied by `scale`.
-    fn moments(&self, scale: f64) -> Moments;
+    fn moments(&self, scale: f64) -> Result<Moments, Error>;
 
-    /// How many convex pieces the parts before `index` hold. It may be the number of parts.
-    fn pieces_before(&self, index: usize) -> usize {
-        index
+    /// How many convex pieces the parts before a key hold. It may be the number of parts. Sparse parts all count as
+    /// one piece.
+    fn pieces_before(&self, key: u64) -> u32 {
+        self.part_count().map_or(0, |_| key as u32)
+    }
+
+    /// Whether it has no parts at the moment.
+    fn is_vacant(&self) -> bool {
+        false
+    }
+
+    /// The parts as triangles over a grid, if they are that.
+    fn grid(&self) -> Option<&HeightGrid<T>> {
+        None
+    }
+
+    /// The shape as a solid, if its parts are the cells of a lattice.
+    fn cells(&self) -> Option<&dyn Cells> {
+        None
     }
 
     /// The parts as triangles in a tree, if they are that. Two such shapes are searched together.
@@ -90,57 +108,14 @@ pub trait Facets {
     /// Whether a piece that is one point, and is not on the surface, is inside it. Exact.
     fn encloses(&self, frame: &LocalFrame, point: &ConvexPiece) -> bool;
 
-    /// One facet of each connected stretch of the surface.
-    fn seeds(&self) -> &[u32];
+    /// Visits at least one facet of each connected stretch of the surface that is wholly within a piece.
+    fn seeds(&self, frame: &LocalFrame, within: &ConvexPiece, visit: &mut dyn FnMut(usize) -> Flow) -> Flow;
 
     /// The unit normal from whose tip a facet's corners run anticlockwise. `None` if it has no area.
     fn face_normal(&self, frame: &LocalFrame, facet: usize) -> Option<V>;
 
     /// Visits the face normal of each facet that rises from a probe.
     fn rising_faces(&self, frame: &LocalFrame, probe: &Probe, visit: &mut dyn FnMut(V) -> Flow) -> Flow;
-}
-
-/// A ray up to `origin + max_t * direction`.
-#[derive(Clone, Copy)]
-pub struct WorldRay {
-    pub origin: V,
-    pub direction: V,
-    pub max_t: f64,
-}
-
-/// An answer, and the facet that gave it.
-#[derive(Clone, Copy)]
-pub struct FacetAnswer<A> {
-    pub facet: usize,
-    pub answer: A,
-}
-
-/// Asks what rises from a point of a shape. A normal is the shape's own there only if nothing does.
-#[derive(Clone, Copy)]
-pub struct Probe {
-    pub point: V,
-    /// A unit vector.
-    pub up: V,
-    /// The sine of the least slope that counts.
-    pub slope: f64,
-    /// How far parts that are meant to meet at the point can be from it.
-    pub near: f64,
-}
-
-impl Probe {
-    /// Whether a part that goes from the point by `offset` rises.
-    #[inline]
-    pub fn sees(&self, offset: &V) -> bool {
-        let height = offset.dot(&self.up) - self.near;
-        height > 0.0 && height * height > self.slope * self.slope * offset.norm_squared()
-    }
-
-    /// Whether a triangle, whose corners are at these offsets from the point, holds it and rises.
-    #[inline]
-    pub fn sees_triangle(&self, corners @ [a, b, c]: &[V; 3]) -> bool {
-        (self.sees(a) | self.sees(b) | self.sees(c))
-            && project_on_triangle(a, b, c).combination(corners).norm_squared() <= self.near * self.near
-    }
 }
 
 impl<T: Real> dyn Parts<T> + '_ {
@@ -155,7 +130,7 @@ impl<T: Real> dyn Parts<T> + '_ {
 impl<'a, T: Real> View<'a, T> {
     #[inline(always)]
     pub fn of_parts(parts: &'a impl Parts<T>) -> Self {
-        if parts.pose().is_finite() { Self::Parts(parts) } else { Self::Empty }
+        if parts.pose().is_finite() && !parts.is_vacant() { Self::Parts(parts) } else { Self::Empty }
     }
 
     /// Calls `work` with the shape if it is convex, and otherwise with a box around it.
@@ -175,10 +150,10 @@ impl<'a, T: Real> View<'a, T> {
     }
 
     /// The mass properties of a bounded shape, with lengths multiplied by `scale`.
-    pub fn moments(&self, scale: f64) -> Moments {
+    pub fn moments(&self, scale: f64) -> Result<Moments, Error> {
         match self {
-            Self::Empty => Moments::none(V::zeros()),
-            Self::Convex(piece) => Moments::of_piece(piece, scale),
+            Self::Empty => Ok(Moments::none(V::zeros())),
+            Self::Convex(piece) => Ok(Moments::of_piece(piece, scale)),
             Self::Parts(parts) => parts.moments(scale),
         }
     }
@@ -207,7 +182,9 @@ impl<'a, T: Real> View<'a, T> {
         match self {
             Self::Empty => 0,
             Self::Convex(_) => 1,
-            Self::Parts(parts) => parts.pieces_before(parts.part_count()),
+            Self::Parts(parts) => {
+                parts.part_count().map_or(1, |count| parts.pieces_before(count.into()) as usize)
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::node::{Branch, Leaves, Node};
 use super::region::{Flow, Region};
+use super::triangles::Triangles;
 use arrayvec::ArrayVec;
 use core::cell::Cell;
 use core::ops::ControlFlow::Continue;
@@ -95,9 +96,8 @@ impl<'a> SearchLimit<'a> {
         let swept = self.swept::<T>(&around, &branch.frame, side);
         let is_timed = swept.is_some();
         let limit = || if is_timed { self.get() } else { self.distance::<T>() };
-        branch.parts.search(&swept.unwrap_or(Region::Near(&around)), limit(), &mut |index| {
-            branch
-                .with_child(index, |child| visit(if side == 0 { [child, other] } else { [other, child] }))?;
+        branch.parts.search(&swept.unwrap_or(Region::Near(&around)), limit(), &mut |key| {
+            branch.with_child(key, |child| visit(if side == 0 { [child, other] } else { [other, child] }))?;
             Continue(limit())
         })
     }
@@ -175,7 +175,9 @@ impl<'a> SearchLimit<'a> {
             });
             for ([i, j], [ours, theirs]) in &candidates {
                 if !stay_apart(ours, theirs) {
-                    a.with_child(*i, |first| b.with_child(*j, |second| visit([first, second])))?;
+                    a.with_child(*i as u64, |first| {
+                        b.with_child(*j as u64, |second| visit([first, second]))
+                    })?;
                 }
             }
             Continue(limit())

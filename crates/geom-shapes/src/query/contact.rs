@@ -1,5 +1,5 @@
 use super::{fast, general};
-use crate::parts::PartProximity;
+use crate::parts::{PartName, PartProximity};
 use crate::shapes::ShapeRef;
 use geom_convex::pair::Request;
 use geom_core::internal::{greater, narrow, positive, saturate, saturate_point};
@@ -30,6 +30,6 @@ pub fn to_contact<T: Real>(PartProximity { proximity, parts }: &PartProximity) -
     };
     let (point_a, point_b) = (saturate_point(&proximity.on_a), saturate_point(&proximity.on_b));
     let mut contact = Contact::new(point_a, point_b, narrow(&proximity.normal), depth);
-    [contact.part_a, contact.part_b] = *parts;
+    [contact.part_a, contact.part_b] = PartName::public(*parts);
     contact
 }

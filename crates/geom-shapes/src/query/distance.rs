@@ -1,12 +1,13 @@
 //! Distance and closest points. The exact verdict comes first, and the measurement follows it.
 
 use super::{fast, general};
+use crate::parts::PartName;
 use crate::parts::{CommonPoint, PartProximity};
 use crate::shapes::ShapeRef;
 use geom_convex::Proximity;
 use geom_convex::pair::{NoProximity, Request};
 use geom_core::internal::{V, nan_point, positive, saturate_point};
-use geom_core::{ClosestPoints, Part, Real};
+use geom_core::{ClosestPoints, Real};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn distance<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> T {
@@ -44,8 +45,8 @@ pub fn closest_points<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> ClosestPoints<
     found.unwrap_or_else(|| ClosestPoints::new(nan_point(), nan_point()))
 }
 
-fn rounded<T: Real>(on_a: &V, on_b: &V, parts: [Part; 2]) -> ClosestPoints<T> {
+fn rounded<T: Real>(on_a: &V, on_b: &V, parts: [PartName; 2]) -> ClosestPoints<T> {
     let mut points = ClosestPoints::new(saturate_point(on_a), saturate_point(on_b));
-    [points.part_a, points.part_b] = parts;
+    [points.part_a, points.part_b] = PartName::public(parts);
     points
 }

@@ -4,6 +4,7 @@
 //! every query passes on the verdict of a fast row, and they agree to the last bit.
 
 use crate::parts;
+use crate::parts::PartName;
 use crate::parts::View::{Convex, Empty, Parts};
 use crate::parts::{CommonPoint, PartImpact, PartProximity, View, WorldRay};
 use crate::shapes::built_in::Ray;
@@ -13,7 +14,7 @@ use geom_convex::pair::{Need, NoProximity, Pair, Request, are_within, do_meet};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::{Pose, PoseChain};
 use geom_core::internal::{Footing, LastAxis, V, is_finite, length, unit, widen};
-use geom_core::{Part, RayHit, Real};
+use geom_core::{RayHit, Real};
 
 /// Gives the verdict of a fast row, for a query that seldom needs it.
 type FastVerdict<T> = fn(ShapeRef<T>, ShapeRef<T>) -> Option<bool>;
@@ -90,19 +91,22 @@ fn between_parts<T: Real>(
     pose: Option<&Pose>,
     request: Request,
 ) -> Result<PartProximity, NoProximity> {
-    by_own_loop(shapes, views, pose).map_or_else(|| parts::proximity(*views, pose, request), Ok)
+    by_own_loop(shapes, views, pose, request.need).map_or_else(|| parts::proximity(*views, pose, request), Ok)
 }
 
-/// A surface has a loop of its own for a point in the world.
+/// Some shapes have a loop of their own for a point in the world.
 fn by_own_loop<T: Real>(
     [a, b]: [ShapeRef<T>; 2],
     views: &[View<T>; 2],
     pose: Option<&Pose>,
+    need: Need,
 ) -> Option<PartProximity> {
     match (as_point(a), as_point(b), views) {
-        (Some(point), _, [_, Parts(other)]) if pose.is_none() => parts::from_point(&point, *other, None),
+        (Some(point), _, [_, Parts(other)]) if pose.is_none() => {
+            parts::from_point(&point, *other, None, need)
+        }
         (_, Some(point), [Parts(other), _]) => {
-            parts::from_point(&point, *other, pose).map(|found| found.flipped())
+            parts::from_point(&point, *other, pose, need).map(|found| found.flipped())
         }
         _ => None,
     }
@@ -132,7 +136,7 @@ pub fn manifolds<T: Real>(
     verdict: FastVerdict<T>,
     margin: T,
     last: &mut LastAxis,
-    report: &mut dyn FnMut(&RawManifold, [Part; 2]),
+    report: &mut dyn FnMut(&RawManifold, [PartName; 2]),
 ) {
     match &[a.view(), b.view()] {
         [Empty, _] | [_, Empty] => {}
@@ -144,7 +148,7 @@ pub fn manifolds<T: Real>(
         }
         views @ ([Parts(_), _] | [_, Parts(_)]) => {
             // A surface's own loop rounds differently from the walk. It has the say on the margin, as in `contact`.
-            let nearest = by_own_loop([a, b], views, None);
+            let nearest = by_own_loop([a, b], views, None, Need::Distance);
             if nearest.is_some_and(|nearest| !rounds_within(nearest.distance(), margin)) {
                 return;
             }

@@ -1,6 +1,7 @@
 //! The `impl` lines that give every shape every query.
 
 use super::ray::RayCast;
+use super::tagged::Tagged;
 use super::{cached, contact, distance, footing, intersects, manifolds, points, ray, sweep};
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AnyShape, AsShapeRef, Convex, EngineShape, ShapeRef, built_in};
@@ -163,5 +164,6 @@ with_kinds!(built_in_queries);
 all_queries!([S: SupportMap<T>] Convex<T, S>);
 all_queries!([] AnyShape<T>);
 all_queries!([] ShapeRef<'_, T>);
+pair_queries!([S: AsShapeRef<T>, D] Point3<T>, Tagged<S, D>);
 // A point's other queries are in `geom-core`, because of the orphan rule.
 ray_cast!([] Point3<T>);

@@ -1,11 +1,12 @@
 use super::contact::to_contact;
 use super::{fast, general};
+use crate::parts::PartName;
 use crate::parts::PartProximity;
 use crate::shapes::ShapeRef;
 use alloc::vec::Vec;
 use geom_convex::manifold::{ClippedManifold, RawManifold, Unclipped, rounds_within};
 use geom_core::internal::{LastAxis, greater, narrow, saturate, saturate_point};
-use geom_core::{FeatureId, Manifold, ManifoldPoint, Part, Real};
+use geom_core::{FeatureId, Manifold, ManifoldPoint, Real};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn manifolds<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, margin: T, out: &mut Vec<Manifold<T>>) {
@@ -26,7 +27,7 @@ pub fn each_manifold<T: Real>(
     [a, b]: [ShapeRef<T>; 2],
     margin: T,
     last: &mut LastAxis,
-    mut report: impl FnMut(&RawManifold, [Part; 2]),
+    mut report: impl FnMut(&RawManifold, [PartName; 2]),
 ) {
     if margin.is_zero() && last.normal().is_none() && fast::verdict(a, b) == Some(false) {
         return;
@@ -45,7 +46,7 @@ pub fn each_manifold<T: Real>(
 }
 
 #[inline]
-pub fn to_manifold<T: Real>(raw: &RawManifold, parts: [Part; 2], margin: T) -> Manifold<T> {
+pub fn to_manifold<T: Real>(raw: &RawManifold, parts: [PartName; 2], margin: T) -> Manifold<T> {
     match raw {
         RawManifold::Single(proximity) => to_contact(&PartProximity { proximity: *proximity, parts }).into(),
         RawManifold::Clipped(clipped) => rounded(clipped, parts, margin),
@@ -53,7 +54,7 @@ pub fn to_manifold<T: Real>(raw: &RawManifold, parts: [Part; 2], margin: T) -> M
 }
 
 #[inline(always)]
-fn rounded<T: Real>(clipped: &ClippedManifold, parts: [Part; 2], margin: T) -> Manifold<T> {
+fn rounded<T: Real>(clipped: &ClippedManifold, parts: [PartName; 2], margin: T) -> Manifold<T> {
     let points = clipped.points.iter().map(|point| {
         ManifoldPoint::new(
             saturate_point(&point.on_a),
@@ -63,6 +64,6 @@ fn rounded<T: Real>(clipped: &ClippedManifold, parts: [Part; 2], margin: T) -> M
         )
     });
     let mut manifold = Manifold::new(narrow(&clipped.normal), points);
-    [manifold.part_a, manifold.part_b] = parts;
+    [manifold.part_a, manifold.part_b] = PartName::public(parts);
     manifold
 }

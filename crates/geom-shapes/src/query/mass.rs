@@ -3,24 +3,8 @@
 use crate::shapes::{AsShapeRef, ShapeRef};
 use geom_convex::mass::Moments;
 use geom_core::internal::{check, max_norm, normalizer, saturate, saturate_point, widen};
-use geom_core::{Error, Real, approx_by_fields};
-use nalgebra::{Matrix3, Point3};
-
-/// How a solid of uniform density resists being moved and turned.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct MassProperties<T: Real> {
-    /// The volume.
-    pub volume: T,
-    /// The volume times the density.
-    pub mass: T,
-    /// The centre of mass, in the world.
-    pub center_of_mass: Point3<T>,
-    /// The inertia tensor about the centre of mass, along the world's axes.
-    pub inertia: Matrix3<T>,
-}
-
-approx_by_fields!(MassProperties: volume, mass, center_of_mass, inertia);
+use geom_core::{Error, MassProperties, Real};
+use nalgebra::Matrix3;
 
 /// Mass properties. Every shape of the engine has this.
 ///
@@ -35,12 +19,14 @@ approx_by_fields!(MassProperties: volume, mass, center_of_mass, inertia);
 pub trait Mass<T: Real>: AsShapeRef<T> {
     /// The properties of the shape filled with matter of `density`.
     ///
-    /// Thin shapes, and meshes that are surfaces, have none. A compound is the sum of its parts, overlaps
-    /// included. A solid mesh whose shells cross is sampled, to 0.1%. Custom shapes, and rounded cylinders, cones and
-    /// ellipsoids, are measured on a hull of 8,192 support points, which takes milliseconds and is good to about 0.3%.
+    /// Thin shapes, height fields and meshes that are surfaces have none. A compound or a `Concave` is the sum of its
+    /// parts, overlaps included. A solid mesh whose shells cross is sampled, to 0.1%. Rounded cylinders, cones and
+    /// ellipsoids, and support maps that do not know their own mass, are measured on a hull of 8,192 support points,
+    /// which takes milliseconds and is good to about 0.3%.
     ///
     /// # Errors
-    /// If the shape is unbounded or not finite, or the density is negative or not finite.
+    /// If the shape is unbounded or empty, if it is a `Concave` of more than 2²⁰ parts, or if the density is negative or not
+    /// finite.
     fn mass_properties(&self, density: T) -> Result<MassProperties<T>, Error> {
         mass_properties(self.as_shape_ref(), density)
     }
@@ -58,14 +44,14 @@ fn mass_properties<T: Real>(shape: ShapeRef<T>, density: T) -> Result<MassProper
     // Positions are scaled too, so the unit is never far below their rounding.
     let spacing = f64::EPSILON * max_norm(&widen(&bounds.min.coords));
     let size = 1.0 / normalizer(max_norm(&half_extents).max(spacing));
-    let Moments { volume, center, spread } = shape.view().moments(1.0 / size);
+    let Moments { volume, center, spread } = shape.view().moments(1.0 / size)?;
     let rescaled =
         |value: f64, powers: usize| saturate::<T>((0..powers).fold(value, |value, _| value * size));
     let unit_inertia = Matrix3::from_diagonal_element(spread.trace()) - spread;
-    Ok(MassProperties {
-        volume: rescaled(volume, 3),
-        mass: rescaled(volume * density, 3),
-        center_of_mass: saturate_point(&center),
-        inertia: unit_inertia.map(|entry| rescaled(entry * volume * density, 5)),
-    })
+    Ok(MassProperties::new(
+        rescaled(volume, 3),
+        rescaled(volume * density, 3),
+        saturate_point(&center),
+        unit_inertia.map(|entry| rescaled(entry * volume * density, 5)),
+    ))
 }

@@ -17,11 +17,13 @@ mod points;
 mod ray;
 mod rigid_sweep;
 mod sweep;
+mod tagged;
 #[cfg(test)]
 mod tests;
 
 pub use common_set::{Circle, CommonSet};
 pub use depenetration::Depenetrate;
-pub use mass::{Mass, MassProperties};
+pub use mass::Mass;
 pub use ray::RayCast;
 pub use rigid_sweep::RigidSweep;
+pub use tagged::Tagged;

@@ -25,6 +25,6 @@ pub fn to_impact<T: Real>(found: &PartImpact) -> Impact<T> {
     // Adding zero turns a negative zero into a positive one.
     let time = round_down::<T>(found.time) + T::zero();
     let mut impact = Impact::new(time, contact.point_b, contact.normal, contact.depth);
-    [impact.part_a, impact.part_b] = found.contact.parts;
+    [impact.part_a, impact.part_b] = [contact.part_a, contact.part_b];
     impact
 }

@@ -5,7 +5,7 @@ use crate::parts::View;
 use crate::shapes::AsShapeRef;
 use crate::shapes::built_in::{
     Aabb, Capsule, Cone, ConvexHull, Cylinder, Ellipsoid, HalfSpace, Line, Obb, Plane, Ray, Segment, Sphere,
-    Triangle,
+    TaperedCapsule, Triangle,
 };
 use crate::shapes::{AnyShape, Convex};
 use alloc::string::{String, ToString};
@@ -38,6 +38,7 @@ fn samples() -> Result<Vec<(&'static str, AnyShape<f64>)>, Error> {
         ("Hull", ConvexHull::new(&[a, b, c, d])?.into()),
         ("Cylinder", Cylinder::new(a, b, 0.3)?.into()),
         ("Cone", Cone::new(a, b, 0.3)?.into()),
+        ("Tapered", TaperedCapsule::new(a, b, 0.3, 0.1)?.into()),
         ("Ellipsoid", Ellipsoid::new(a, half, turn)?.into()),
         ("Custom", Convex::new(Sphere::new(a, 0.3)?)?.into()),
         ("Plane", Plane::new(a, b - a)?.into()),

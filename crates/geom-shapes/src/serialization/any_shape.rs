@@ -1,27 +1,35 @@
 //! `AnyShape`, and the shapes that hold one.
 
 use super::nested::{Levels, Nested, load_struct};
-use crate::shapes::built_in::{Compound, Rounded};
+use crate::shapes::built_in::{Compound, Rounded, Scaled};
 use crate::shapes::{AnyShape, AsShapeRef, ShapeRef, built_in};
 use alloc::vec::Vec;
 use core::fmt;
 use geom_core::Real;
 use geom_core::internal::check;
-use geom_core::internal::form::Stored;
-use nalgebra::{Isometry3, Point3};
+use geom_core::internal::form::{Stored, field};
+use nalgebra::{Isometry3, Matrix3, Point3};
 use serde::de::{self, EnumAccess, VariantAccess, Visitor};
 use serde::ser::{self, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// One level for each compound, one for a `Rounded`, and one for the shape in that.
-const LEVELS: usize = Compound::<f64>::MAX_DEPTH + 2;
+/// One level for each compound, two for each `Scaled` and the `Rounded` around it, and two for the innermost of those and
+/// its shape.
+const LEVELS: usize = Compound::<f64>::MAX_DEPTH + 2 * Scaled::<f64>::MAX_DEPTH + 2;
+const SCALED_FIELDS: &[&str; 2] = &["shape", "placement"];
 const ROUNDED_FIELDS: &[&str; 2] = &["shape", "radius"];
 const COMPOUND_FIELDS: &[&str; 2] = &["parts", "pose"];
 
 /// Lists the variants once, for loading and for storing. Binary formats number them in this order, after
-/// `Point`, `Rounded` and `Compound`, so a new one goes at the end.
+/// `Point`, `Rounded` and `Compound`, so a new one goes at the end. One that holds a shape is marked as `nested`.
 macro_rules! variants {
-    ($($shape:ident),*) => {
+    (@load $value:ident, $levels:ident, $shape:ident) => {
+        $value.newtype_variant::<built_in::$shape<T>>()
+    };
+    (@load $value:ident, $levels:ident, $shape:ident nested) => {
+        $value.newtype_variant_seed(Levels::<built_in::$shape<T>>::new($levels))
+    };
+    ($($shape:ident $($nested:ident)?),*) => {
         #[derive(Clone, Copy, Deserialize)]
         #[serde(variant_identifier)]
         enum Variant {
@@ -40,7 +48,9 @@ macro_rules! variants {
                     Self::Rounded(shape) => store(serializer, Variant::Rounded, shape),
                     Self::Compound(shape) => store(serializer, Variant::Compound, shape),
                     $(Self::$shape(shape) => store(serializer, Variant::$shape, shape),)*
-                    Self::Custom(_) => Err(ser::Error::custom(check::custom_shape("stored inside an AnyShape"))),
+                    Self::Custom(_) | Self::Concave(_) => {
+                        Err(ser::Error::custom(check::custom_shape("stored inside an AnyShape")))
+                    }
                 }
             }
         }
@@ -54,7 +64,7 @@ macro_rules! variants {
                 Variant::Point => load_point(value).map(Into::into),
                 Variant::Rounded => value.newtype_variant_seed(Levels::<Rounded<T>>::new(levels)).map(Into::into),
                 Variant::Compound => value.newtype_variant_seed(Levels::<Compound<T>>::new(levels)).map(Into::into),
-                $(Variant::$shape => value.newtype_variant::<built_in::$shape<T>>().map(Into::into),)*
+                $(Variant::$shape => variants!(@load value, levels, $shape $($nested)?).map(Into::into),)*
             }
         }
     };
@@ -76,7 +86,12 @@ variants!(
     Cone,
     Ellipsoid,
     TriMesh,
-    OneSidedMesh
+    OneSidedMesh,
+    TaperedCylinder,
+    TaperedCapsule,
+    Scaled nested,
+    HeightField,
+    Voxels
 );
 
 fn store<S: Serializer>(serializer: S, variant: Variant, value: &impl Serialize) -> Result<S::Ok, S::Error> {
@@ -131,16 +146,35 @@ impl<T: Real> Nested for Compound<T> {
     }
 }
 
+/// What a `Scaled` does to its shape.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+struct Placement<T: Real> {
+    #[serde(with = "field")]
+    matrix: Matrix3<T>,
+    #[serde(with = "field")]
+    pose: Isometry3<T>,
+}
+
+impl<T: Real> Nested for Scaled<T> {
+    fn load<'de, D: Deserializer<'de>>(deserializer: D, levels: usize) -> Result<Self, D::Error> {
+        let (shape, Placement { matrix, pose }): (AnyShape<T>, _) =
+            load_struct(deserializer, "Scaled", SCALED_FIELDS, levels)?;
+        let scaled = check::pose(&pose).and_then(|()| Self::new(shape, matrix)).map_err(de::Error::custom)?;
+        Ok(scaled.with_pose(&pose))
+    }
+}
+
 fn store_struct<S: Serializer>(
     serializer: S,
     name: &'static str,
     fields: &[&'static str; 2],
     nested: &(impl Serialize + ?Sized),
-    plain: &impl Stored,
+    plain: &impl Serialize,
 ) -> Result<S::Ok, S::Error> {
     let mut stored = serializer.serialize_struct(name, fields.len())?;
     stored.serialize_field(fields[0], nested)?;
-    stored.serialize_field(fields[1], &plain.to_form())?;
+    stored.serialize_field(fields[1], plain)?;
     stored.end()
 }
 
@@ -152,14 +186,28 @@ impl<T: Real> Serialize for AnyShape<T> {
 
 impl<T: Real> Serialize for Rounded<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        store_struct(serializer, "Rounded", ROUNDED_FIELDS, self.shape(), &self.radius())
+        store_struct(serializer, "Rounded", ROUNDED_FIELDS, self.shape(), &self.radius().to_form())
     }
 }
 
 impl<T: Real> Serialize for Compound<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         check::pose(&self.pose()).map_err(ser::Error::custom)?;
-        store_struct(serializer, "Compound", COMPOUND_FIELDS, self.parts(), &self.pose())
+        store_struct(serializer, "Compound", COMPOUND_FIELDS, self.parts(), &self.pose().to_form())
+    }
+}
+
+impl<T: Real> Serialize for Scaled<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        check::pose(&self.pose()).map_err(ser::Error::custom)?;
+        let placement = Placement { matrix: self.matrix(), pose: self.pose() };
+        store_struct(serializer, "Scaled", SCALED_FIELDS, self.shape(), &placement)
+    }
+}
+
+impl<'de, T: Real> Deserialize<'de> for Scaled<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::load(deserializer, LEVELS)
     }
 }
 

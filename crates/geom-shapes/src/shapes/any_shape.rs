@@ -2,7 +2,8 @@ use super::built_in;
 use super::convex::{Convex, SharedMap};
 use super::shape_ref::{AsShapeRef, EngineShape, ShapeRef};
 use alloc::boxed::Box;
-use core::borrow::Borrow;
+use core::any::Any;
+use core::borrow::{Borrow, BorrowMut};
 use geom_core::internal::check;
 use geom_core::{Error, Real, SupportMap, ToPrecision, Transform};
 use nalgebra::{Isometry3, Point3, Vector3};
@@ -43,6 +44,44 @@ macro_rules! any_shape {
                 }
             }
         )*
+
+        impl<T: Real> AnyShape<T> {
+            /// The shape if it is an `S`, such as `Sphere<T>`. For a [`Convex`], `S` is the type of its support map, and
+            /// the pose is in its [`ShapeRef::Custom`].
+            ///
+            /// ```
+            /// use geom_engine::prelude::*;
+            ///
+            /// struct Dot(Point3<f64>);
+            ///
+            /// impl SupportMap<f64> for Dot {
+            ///     fn support_point(&self, _: &Vector3<f64>) -> Point3<f64> {
+            ///         self.0
+            ///     }
+            /// }
+            ///
+            /// let shape = AnyShape::from(Convex::new(Dot(Point3::new(1.0, 2.0, 3.0)))?);
+            /// assert_eq!(shape.downcast_ref::<Dot>().unwrap().0.z, 3.0);
+            /// assert!(shape.downcast_ref::<Sphere<f64>>().is_none());
+            /// # Ok::<(), Error>(())
+            /// ```
+            pub fn downcast_ref<S: Any>(&self) -> Option<&S> {
+                let held: &dyn Any = match &self.0 {
+                    $(Owned::$kind(shape) => Borrow::<$shape>::borrow(shape),)*
+                    Owned::Custom(shape) => shape.support_map().as_any(),
+                };
+                held.downcast_ref()
+            }
+
+            /// The shape if it is an `S`, to be edited in place. The support map of a [`Convex`] cannot be.
+            pub fn downcast_mut<S: Any>(&mut self) -> Option<&mut S> {
+                let held: &mut dyn Any = match &mut self.0 {
+                    $(Owned::$kind(shape) => BorrowMut::<$shape>::borrow_mut(shape),)*
+                    Owned::Custom(_) => return None,
+                };
+                held.downcast_mut()
+            }
+        }
 
         impl<T: Real> AsShapeRef<T> for AnyShape<T> {
             #[inline]
@@ -86,6 +125,14 @@ macro_rules! any_shape {
 }
 
 with_kinds!(any_shape);
+
+impl<T: Real> AnyShape<T> {
+    /// The same, but at the identity pose if it is a [`Convex`].
+    pub(crate) fn custom_at_home(&self) -> Self {
+        let Owned::Custom(shape) = &self.0 else { return self.clone() };
+        Self(Owned::Custom((**shape).clone().with_pose(&Isometry3::identity()).into()))
+    }
+}
 
 impl<T: Real> EngineShape for AnyShape<T> {}
 

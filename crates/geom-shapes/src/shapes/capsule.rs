@@ -27,7 +27,7 @@ impl<T: Real> Capsule<T> {
     /// If a number is not finite, or the radius is negative.
     #[inline]
     pub fn new(a: Point3<T>, b: Point3<T>, radius: T) -> Result<Self, Error> {
-        Axial::new(ENDS, a, b, radius).map(|axial| Self { axial })
+        Axial::new(ENDS, a, b, [radius]).map(|axial| Self { axial })
     }
 
     /// The centre of the first cap.
@@ -45,7 +45,7 @@ impl<T: Real> Capsule<T> {
     /// The radius.
     #[inline(always)]
     pub fn radius(&self) -> T {
-        self.axial.radius
+        self.axial.radii[0]
     }
 }
 

@@ -2,9 +2,8 @@ use super::any_shape::AnyShape;
 use super::impl_lines::transform_by_pose;
 use super::shape_ref::AsShapeRef;
 use super::shape_ref::ShapeRef;
-use crate::parts::{Flow, PartTree, Parts, Region, View};
+use crate::parts::{Flow, PartTree, Parts, Region, View, Visit};
 use alloc::{sync::Arc, vec::Vec};
-use core::ops::ControlFlow;
 use geom_bvh::fixed::FixedTree;
 use geom_convex::Pose;
 use geom_convex::mass::Moments;
@@ -47,7 +46,7 @@ impl<T: Real> Compound<T> {
     /// How many compounds may be inside one another, counting the outermost.
     pub const MAX_DEPTH: usize = 8;
 
-    /// A compound at the identity pose. Parts may overlap, and may be meshes, compounds or custom shapes.
+    /// A compound at the identity pose. Parts may overlap, and may be any bounded shapes.
     ///
     /// # Errors
     /// If there are no parts or 2²⁹ or more, one is unbounded or not finite, they hold 2³² convex pieces or more, or
@@ -122,31 +121,25 @@ impl<T: Real> Parts<T> for Compound<T> {
         self.geometry.tree.bounds()
     }
 
-    fn part_count(&self) -> usize {
-        self.parts().len()
+    fn part_count(&self) -> Option<u32> {
+        Some(self.parts().len() as u32)
     }
 
-    fn search(
-        &self,
-        region: &Region,
-        limit: f64,
-        visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
-    ) -> Flow {
+    fn search(&self, region: &Region, limit: f64, visit: Visit) -> Flow {
         self.geometry.tree.search(region, limit, visit)
     }
 
-    fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
-        visit(self.parts()[index].as_shape_ref().view())
+    fn with_part(&self, key: u64, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
+        visit(self.parts()[key as usize].as_shape_ref().view())
     }
 
-    fn moments(&self, scale: f64) -> Moments {
-        let parts: Vec<_> =
-            self.parts().iter().map(|part| part.as_shape_ref().view().moments(scale)).collect();
-        Moments::sum(&parts, self.pose.pivot, scale).posed(&self.pose)
+    fn moments(&self, scale: f64) -> Result<Moments, Error> {
+        let parts = self.parts().iter().map(|part| part.as_shape_ref().view().moments(scale));
+        Ok(Moments::sum(&parts.collect::<Result<Vec<_>, _>>()?, self.pose.pivot, scale).posed(&self.pose))
     }
 
-    fn pieces_before(&self, index: usize) -> usize {
-        self.geometry.starts[index] as usize
+    fn pieces_before(&self, key: u64) -> u32 {
+        self.geometry.starts[key as usize]
     }
 
     fn digest(&self) -> Option<u64> {

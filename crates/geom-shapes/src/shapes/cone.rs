@@ -1,6 +1,6 @@
 use super::axial::{Axial, EndNames, axial_traits};
 use super::kind::ConvexKind;
-use geom_convex::{ConvexPiece, Top};
+use geom_convex::{ConvexPiece, Profile};
 use geom_core::{Error, Real};
 use nalgebra::Point3;
 
@@ -28,7 +28,7 @@ impl<T: Real> Cone<T> {
     /// If a number is not finite, or the radius is negative.
     #[inline]
     pub fn new(base: Point3<T>, apex: Point3<T>, radius: T) -> Result<Self, Error> {
-        Axial::new(ENDS, base, apex, radius).map(|axial| Self { axial })
+        Axial::new(ENDS, base, apex, [radius]).map(|axial| Self { axial })
     }
 
     /// The centre of the base.
@@ -46,14 +46,14 @@ impl<T: Real> Cone<T> {
     /// The radius.
     #[inline(always)]
     pub fn radius(&self) -> T {
-        self.axial.radius
+        self.axial.radii[0]
     }
 }
 
 impl<T: Real> ConvexKind<T> for Cone<T> {
     #[inline]
     fn piece(&self) -> Option<ConvexPiece<'_>> {
-        self.axial.frustum(Top::Apex)
+        self.axial.frustum(Profile::Cone)
     }
 }
 

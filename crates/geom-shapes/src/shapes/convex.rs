@@ -1,11 +1,13 @@
 use super::kind::{ConvexKind, support_of_piece};
 use alloc::sync::Arc;
+use core::any::Any;
 use core::{fmt, marker::PhantomData};
+use geom_convex::mass::Moments;
 use geom_convex::tolerance::CUSTOM_TOUCH;
 use geom_convex::{ConvexPiece, Core, CustomCore, Pose};
 use geom_core::internal::{V, check, is_finite, narrow, sum_norm, unit, widen};
-use geom_core::{Bounds, Error, Real, SupportMap, Transform};
-use nalgebra::{Isometry3, Point3, Vector3};
+use geom_core::{Bounds, Error, MassProperties, Real, SupportMap, Transform};
+use nalgebra::{Isometry3, Matrix3, Point3, Vector3};
 
 /// A speck reaches at least this many ε × its distance from its own origin. That is far more than the rounding
 /// of its support points, so that the tolerance of a pair stays well under its size.
@@ -116,15 +118,34 @@ impl<T: Real, S: SupportMap<T>> CustomCore for Convex<T, S> {
         // A faulty map must not put NaN into the solvers.
         if is_finite(&point.coords) { widen(&point.coords) - self.pose.pivot } else { V::zeros() }
     }
+
+    fn moments(&self, scale: f64) -> Option<Moments> {
+        let MassProperties { volume, mass, center_of_mass, inertia, .. } =
+            self.support_map.known_mass_properties()?;
+        let are_finite = center_of_mass.iter().chain(&inertia).chain([&volume, &mass]).all(T::is_finite);
+        let per_mass = if mass.is_zero() { Matrix3::zeros() } else { inertia.map(T::widen) / T::widen(mass) };
+        (are_finite && volume >= T::zero() && mass >= T::zero()).then(|| Moments {
+            volume: T::widen(volume) * scale * scale * scale,
+            center: widen(&center_of_mass.coords),
+            spread: (Matrix3::from_diagonal_element(0.5 * per_mass.trace()) - per_mass) * scale * scale,
+        })
+    }
 }
 
-/// A borrowed [`Convex`] of any support map.
+/// A borrowed [`Convex`] of any support map. It is a support map itself, in the world.
+///
+/// To get the map of your own type back from an `AnyShape`, use [`downcast_ref`](crate::AnyShape::downcast_ref).
 #[derive(Clone, Copy)]
 pub struct CustomRef<'a, T>(&'a dyn CustomCore, PhantomData<T>);
 
 impl<'a, T: Real> CustomRef<'a, T> {
     pub(crate) fn new(shape: &'a Convex<T, impl SupportMap<T>>) -> Self {
         Self(shape, PhantomData)
+    }
+
+    /// The pose, as it was given.
+    pub fn pose(&self) -> Isometry3<T> {
+        self.0.pose().isometry()
     }
 
     /// The piece, for as long as the shape is borrowed.
@@ -140,6 +161,12 @@ impl<T: Real> ConvexKind<T> for CustomRef<'_, T> {
     }
 }
 
+impl<T: Real> SupportMap<T> for CustomRef<'_, T> {
+    fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
+        support_of_piece(self, direction)
+    }
+}
+
 impl<T: Real> fmt::Debug for CustomRef<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CustomRef").field("pose", self.0.pose()).finish_non_exhaustive()
@@ -148,11 +175,25 @@ impl<T: Real> fmt::Debug for CustomRef<'_, T> {
 
 /// A support map of any type. Two are equal only if they are the same one.
 #[derive(Clone)]
-pub(crate) struct SharedMap<T>(Arc<dyn SupportMap<T>>);
+pub(crate) struct SharedMap<T>(Arc<dyn AnyMap<T>>);
+
+trait AnyMap<T: Real>: SupportMap<T> + Any {}
+
+impl<T: Real, S: SupportMap<T> + Any> AnyMap<T> for S {}
+
+impl<T: Real> SharedMap<T> {
+    pub fn as_any(&self) -> &dyn Any {
+        &*self.0
+    }
+}
 
 impl<T: Real> SupportMap<T> for SharedMap<T> {
     fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
         self.0.support_point(direction)
+    }
+
+    fn known_mass_properties(&self) -> Option<MassProperties<T>> {
+        self.0.known_mass_properties()
     }
 }
 

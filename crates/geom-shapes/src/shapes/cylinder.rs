@@ -1,6 +1,6 @@
 use super::axial::{Axial, EndNames, axial_traits};
 use super::kind::ConvexKind;
-use geom_convex::{ConvexPiece, Top};
+use geom_convex::{ConvexPiece, Profile};
 use geom_core::{Error, Real};
 use nalgebra::Point3;
 
@@ -27,7 +27,7 @@ impl<T: Real> Cylinder<T> {
     /// If a number is not finite, or the radius is negative.
     #[inline]
     pub fn new(a: Point3<T>, b: Point3<T>, radius: T) -> Result<Self, Error> {
-        Axial::new(ENDS, a, b, radius).map(|axial| Self { axial })
+        Axial::new(ENDS, a, b, [radius]).map(|axial| Self { axial })
     }
 
     /// The centre of the first end.
@@ -45,14 +45,14 @@ impl<T: Real> Cylinder<T> {
     /// The radius.
     #[inline(always)]
     pub fn radius(&self) -> T {
-        self.axial.radius
+        self.axial.radii[0]
     }
 }
 
 impl<T: Real> ConvexKind<T> for Cylinder<T> {
     #[inline(always)]
     fn piece(&self) -> Option<ConvexPiece<'_>> {
-        self.axial.frustum(Top::Disc)
+        self.axial.frustum(Profile::Cylinder)
     }
 }
 

@@ -27,6 +27,12 @@ macro_rules! with_kinds {
             mesh::TriMesh: parts, Box;
             compound::Compound: parts, Box;
             one_sided_mesh::OneSidedMesh: parts, Box;
+            tapered_cylinder::TaperedCylinder: convex, Inline;
+            tapered_capsule::TaperedCapsule: convex, Inline;
+            scaled::Scaled: convex, Box;
+            height_field::HeightField: parts, Box;
+            voxels::Voxels: parts, Box;
+            concave::Concave: parts, Box;
         }
     };
 }
@@ -36,12 +42,14 @@ mod any_shape;
 mod axial;
 mod capsule;
 mod compound;
+mod concave;
 mod cone;
 mod convex;
 mod cylinder;
 mod ellipsoid;
 mod flat;
 mod half_space;
+mod height_field;
 mod hull;
 mod hull_faces;
 mod impl_lines;
@@ -52,14 +60,20 @@ mod obb;
 mod one_sided_mesh;
 mod plane;
 mod point;
+mod polytopes;
 mod ray;
 mod rounded;
+mod scaled;
 mod segment;
 mod shape_ref;
 mod sphere;
+mod tapered_capsule;
+mod tapered_cylinder;
 mod triangle;
+mod voxels;
 
 pub use any_shape::AnyShape;
+pub use concave::ConvexParts;
 pub use convex::{Convex, CustomRef};
 pub use hull_faces::HullFace;
 pub use mesh::{Chord, FillRule, OwnFrame, Scanner};
@@ -68,10 +82,9 @@ pub use shape_ref::{AsShapeRef, ShapeRef};
 
 pub(crate) use flat::{Fill, Flat};
 pub(crate) use kind::ConvexKind;
-pub(crate) use mesh::Span;
 pub(crate) use shape_ref::EngineShape;
 
-/// The shapes of the engine, apart from points and custom shapes.
+/// The shapes of the engine, apart from points and `Convex`.
 pub mod built_in {
     macro_rules! export {
         ($($file:ident::$shape:ident: $form:ident, $storage:ident;)*) => {

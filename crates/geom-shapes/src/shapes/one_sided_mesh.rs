@@ -1,6 +1,5 @@
 use super::mesh::TriMesh;
-use crate::parts::{Facets, Flow, Parts, Region, TriangleTree, View};
-use core::ops::ControlFlow;
+use crate::parts::{Facets, Flow, Parts, Region, TriangleTree, View, Visit};
 use geom_convex::Pose;
 use geom_convex::mass::Moments;
 use geom_core::internal::digest;
@@ -63,24 +62,19 @@ impl<T: Real> Parts<T> for OneSidedMesh<T> {
         self.0.local_bounds()
     }
 
-    fn part_count(&self) -> usize {
+    fn part_count(&self) -> Option<u32> {
         self.0.part_count()
     }
 
-    fn search(
-        &self,
-        region: &Region,
-        limit: f64,
-        visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
-    ) -> Flow {
+    fn search(&self, region: &Region, limit: f64, visit: Visit) -> Flow {
         self.0.search(region, limit, visit)
     }
 
-    fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
-        self.0.with_part(index, visit)
+    fn with_part(&self, key: u64, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
+        self.0.with_part(key, visit)
     }
 
-    fn moments(&self, scale: f64) -> Moments {
+    fn moments(&self, scale: f64) -> Result<Moments, Error> {
         self.0.moments(scale)
     }
 

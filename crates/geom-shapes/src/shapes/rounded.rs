@@ -29,7 +29,7 @@ impl<T: Real> Rounded<T> {
     /// The points within `radius` of `shape`. Rounding a `Rounded` adds the two radii, in `T`.
     ///
     /// # Errors
-    /// If the radius is negative or not finite, or the shape is a mesh or a compound.
+    /// If the radius is negative or not finite, or the shape is made of parts, as a mesh or a compound is.
     pub fn new(shape: impl Into<AnyShape<T>>, radius: T) -> Result<Self, Error> {
         check::size("radius", radius)?;
         let shape = shape.into();

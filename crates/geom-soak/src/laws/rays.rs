@@ -71,6 +71,11 @@ fn pieces(shape: &AnyShape<f64>) -> Vec<AnyShape<f64>> {
                 |triangle: &[u32; 3]| TriMesh::new(mesh.vertices().to_vec(), vec![*triangle]).unwrap();
             mesh.triangles().iter().map(|triangle| alone(triangle).with_pose(&mesh.pose()).into()).collect()
         }
+        ShapeRef::Voxels(voxels) => {
+            let cells = voxels.cells().map(|cell| voxels.cell_bounds(cell));
+            let boxes = cells.map(|cell| Aabb::new(cell.min, cell.max).unwrap());
+            pieces(&Compound::new(boxes).unwrap().with_pose(&voxels.pose()).into())
+        }
         ShapeRef::Compound(compound) => {
             let posed = |piece| Compound::new([piece]).unwrap().with_pose(&compound.pose()).into();
             compound.parts().iter().flat_map(pieces).map(posed).collect()

@@ -23,6 +23,14 @@ pub enum Kind {
     TriMesh,
     Compound,
     OneSidedMesh,
+    TaperedCylinder,
+    TaperedCapsule,
+    /// A curved shape, scaled.
+    Scaled,
+    HeightField,
+    Voxels,
+    /// A list of exact parts.
+    Concave,
 }
 
 impl Kind {
@@ -38,17 +46,54 @@ impl Kind {
     pub const CONVEX: &[Self] = {
         use Kind::*;
         &[
-            Point, Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull,
-            Rounded, Cylinder, Cone, Ellipsoid,
+            Point,
+            Segment,
+            Ray,
+            Line,
+            Plane,
+            HalfSpace,
+            Sphere,
+            Capsule,
+            Aabb,
+            Obb,
+            Triangle,
+            ConvexHull,
+            Rounded,
+            Cylinder,
+            Cone,
+            Ellipsoid,
+            TaperedCylinder,
+            TaperedCapsule,
+            Scaled,
         ]
     };
-    /// Every kind whose contacts take the shortest way out. That is all but `OneSidedMesh`, which is deep in whatever
-    /// touches its back.
+    /// Every kind whose contacts take the shortest way out, and which can be stored and converted. That leaves out
+    /// `OneSidedMesh` and `HeightField`, which are deep in whatever touches their back, and `Concave`.
     pub const ALL: &[Self] = {
         use Kind::*;
         &[
-            Point, Segment, Ray, Line, Plane, HalfSpace, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull,
-            Rounded, Cylinder, Cone, Ellipsoid, TriMesh, Compound,
+            Point,
+            Segment,
+            Ray,
+            Line,
+            Plane,
+            HalfSpace,
+            Sphere,
+            Capsule,
+            Aabb,
+            Obb,
+            Triangle,
+            ConvexHull,
+            Rounded,
+            Cylinder,
+            Cone,
+            Ellipsoid,
+            TriMesh,
+            Compound,
+            TaperedCylinder,
+            TaperedCapsule,
+            Scaled,
+            Voxels,
         ]
     };
 }

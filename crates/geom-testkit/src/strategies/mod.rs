@@ -24,8 +24,9 @@ pub use placement::defining_points;
 pub use placement::{Graze, Placement, graze, placed};
 pub use regime::Regime;
 pub use shapes::{
-    aabb, any_shape, capsule, compound, cone, convex_hull, cylinder, ellipsoid, half_space, line, obb,
-    one_sided_mesh, plane, ray, rounded, segment, shape, sphere, tri_mesh, triangle,
+    aabb, any_shape, capsule, compound, concave, cone, convex_hull, cylinder, ellipsoid, half_space,
+    height_field, line, obb, one_sided_mesh, plane, ray, rounded, scaled, segment, shape, sphere,
+    tapered_capsule, tapered_cylinder, tri_mesh, triangle, voxels,
 };
 
 use proptest::test_runner::{Config, RngSeed, TestRunner};

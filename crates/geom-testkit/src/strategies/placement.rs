@@ -118,6 +118,18 @@ pub fn defining_points<T: Real>(shape: ShapeRef<T>) -> Vec<Point3<T>> {
         ShapeRef::Capsule(capsule) => vec![capsule.a(), capsule.b()],
         ShapeRef::Cylinder(cylinder) => vec![cylinder.a(), cylinder.b()],
         ShapeRef::Cone(cone) => vec![cone.base(), cone.apex()],
+        ShapeRef::TaperedCylinder(cylinder) => vec![cylinder.a(), cylinder.b()],
+        ShapeRef::TaperedCapsule(capsule) => vec![capsule.a(), capsule.b()],
+        ShapeRef::Scaled(scaled) => {
+            let inner = defining_points(scaled.shape().as_shape_ref());
+            posed(&inner.iter().map(|point| scaled.matrix() * point).collect::<Vec<_>>(), scaled.pose())
+        }
+        ShapeRef::HeightField(field) => defining_points(field.to_mesh().as_shape_ref()),
+        ShapeRef::Voxels(voxels) => {
+            let corners =
+                voxels.cells().map(|cell| voxels.cell_bounds(cell)).flat_map(|cell| [cell.min, cell.max]);
+            posed(&corners.collect::<Vec<_>>(), voxels.pose())
+        }
         ShapeRef::Obb(obb) => vec![obb.center()],
         ShapeRef::Ellipsoid(ellipsoid) => vec![ellipsoid.center()],
         ShapeRef::Triangle(triangle) => vec![triangle.a(), triangle.b(), triangle.c()],

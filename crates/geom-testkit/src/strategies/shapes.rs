@@ -3,13 +3,19 @@
 use super::kind::Kind;
 use super::numbers::{cloud, direction, isometry, point, rotation, size, sizes, step, wobble};
 use super::regime::Regime;
+use geom_engine::nalgebra::Matrix3;
 use geom_engine::prelude::*;
-use proptest::array::uniform3;
+use proptest::array::{uniform2, uniform3};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 fn valid<S>(shape: Result<S, Error>) -> S {
     shape.expect("strategies draw only valid numbers")
+}
+
+/// That of what is under a pose.
+fn local(regime: Regime) -> Regime {
+    if regime == Regime::Far { Regime::General } else { regime }
 }
 
 /// A segment.
@@ -57,6 +63,30 @@ pub fn cylinder<T: Real>(regime: Regime) -> impl Strategy<Value = Cylinder<T>> {
 /// A cone.
 pub fn cone<T: Real>(regime: Regime) -> impl Strategy<Value = Cone<T>> {
     capsule(regime).prop_map(|like| valid(Cone::new(like.a(), like.b(), like.radius())))
+}
+
+/// A tapered cylinder.
+pub fn tapered_cylinder<T: Real>(regime: Regime) -> impl Strategy<Value = TaperedCylinder<T>> {
+    (capsule(regime), size(regime))
+        .prop_map(|(like, other)| valid(TaperedCylinder::new(like.a(), like.b(), like.radius(), other)))
+}
+
+/// A tapered capsule.
+pub fn tapered_capsule<T: Real>(regime: Regime) -> impl Strategy<Value = TaperedCapsule<T>> {
+    (capsule(regime), size::<T>(regime), select(&[0.125, 0.5, 1.0])).prop_map(|(like, other, slimness)| {
+        // Slim ones are needed too, since of stout balls one often holds the other.
+        let [first, second] = [like.radius(), other].map(|radius| radius * T::of(slimness));
+        valid(TaperedCapsule::new(like.a(), like.b(), first, second))
+    })
+}
+
+/// A posed capsule, cylinder or cone, which is shrunk to between an eighth and a half along each axis and may be mirrored.
+pub fn scaled<T: Real>(regime: Regime) -> impl Strategy<Value = Scaled<T>> {
+    let shape = any_shape(&[Kind::Capsule, Kind::Cylinder, Kind::Cone], local(regime));
+    let factors = uniform3(prop_oneof![select(&[0.5, -0.5, 0.25]), 0.125..0.5]);
+    (shape, factors, isometry(regime)).prop_map(|(shape, factors, pose)| {
+        valid(Scaled::new(shape, Matrix3::from_diagonal(&factors.map(T::of).into()))).with_pose(&pose)
+    })
 }
 
 /// An axis-aligned box.
@@ -126,10 +156,66 @@ pub fn one_sided_mesh<T: Real>(regime: Regime) -> impl Strategy<Value = OneSided
 /// A posed compound of up to four exact shapes or meshes.
 pub fn compound<T: Real>(regime: Regime) -> impl Strategy<Value = Compound<T>> {
     use Kind::*;
-    let local = if regime == Regime::Far { Regime::General } else { regime };
-    let part = any_shape(&[Point, Segment, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull, TriMesh], local);
+    let part = any_shape(
+        &[Point, Segment, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull, TriMesh],
+        local(regime),
+    );
     (proptest::collection::vec(part, 1..=4), isometry(regime))
         .prop_map(|(parts, pose)| valid(geom_engine::Compound::<T>::new(parts)).with_pose(&pose))
+}
+
+/// The side of a cell.
+fn side<T: Real>(regime: Regime) -> impl Strategy<Value = T> {
+    size::<T>(regime)
+        .prop_map(|size| size * T::of(0.5))
+        .prop_map(move |side| if side.is_zero() { regime.scale() } else { side })
+}
+
+/// A posed height field of up to six cells, of which one may be a hole.
+pub fn height_field<T: Real>(regime: Regime) -> impl Strategy<Value = HeightField<T>> {
+    let heights = proptest::collection::vec(point::<T>(local(regime)).prop_map(|point| point.y), 12);
+    let layout = (select(&[[2, 2], [3, 2], [2, 3], [3, 3], [4, 3]]), 1..12_usize);
+    (layout, heights, uniform2(side(regime)), isometry(regime)).prop_map(
+        |(([columns, rows], hole), mut heights, spacing, pose)| {
+            heights.truncate(columns * rows);
+            let mut field = valid(HeightField::new(columns, heights, Vector2::from(spacing) * T::of(0.5)));
+            if hole < (columns - 1) * (rows - 1) {
+                valid(field.set_hole(hole % (columns - 1), hole / (columns - 1), true));
+            }
+            field.with_pose(&pose)
+        },
+    )
+}
+
+/// Posed voxels of up to six cells around their origin, many of them side by side.
+pub fn voxels<T: Real>(regime: Regime) -> impl Strategy<Value = Voxels<T>> {
+    let cells = proptest::collection::vec([-2..=1, -1..=0, -1..=0], 1..=6);
+    (cells, uniform3(side(regime)), isometry(regime))
+        .prop_map(|(cells, size, pose)| valid(Voxels::new(size.into(), cells)).with_pose(&pose))
+}
+
+/// A posed concave shape of up to four exact parts, whose ids count from 0.
+pub fn concave<T: Real>(regime: Regime) -> impl Strategy<Value = Concave<T>> {
+    use Kind::{Aabb, Capsule, ConvexHull, Obb, Point, Segment, Sphere, Triangle};
+    let part = any_shape(&[Point, Segment, Sphere, Capsule, Aabb, Obb, Triangle, ConvexHull], local(regime));
+    (proptest::collection::vec(part, 1..=4), isometry(regime))
+        .prop_map(|(parts, pose)| valid(Concave::new(PartList(parts))).with_pose(&pose))
+}
+
+struct PartList<T: Real>(Vec<AnyShape<T>>);
+
+impl<T: Real> ConvexParts<T> for PartList<T> {
+    fn local_bounds(&self) -> Bounds<T> {
+        self.0.iter().fold(Bounds::empty(), |bounds, part| bounds.union(&part.bounds()))
+    }
+
+    fn parts_in(&self, region: &Bounds<T>) -> impl Iterator<Item = u64> {
+        (0..).zip(&self.0).filter(|(_, part)| part.bounds().overlaps(region)).map(|(id, _)| id)
+    }
+
+    fn part(&self, id: u64) -> Option<AnyShape<T>> {
+        self.0.get(id as usize).cloned()
+    }
 }
 
 /// A shape of one kind.
@@ -154,6 +240,12 @@ pub fn shape<T: Real>(kind: Kind, regime: Regime) -> BoxedStrategy<AnyShape<T>> 
         Kind::Cylinder => cylinder(regime).prop_map_into().boxed(),
         Kind::Cone => cone(regime).prop_map_into().boxed(),
         Kind::Ellipsoid => ellipsoid(regime).prop_map_into().boxed(),
+        Kind::TaperedCylinder => tapered_cylinder(regime).prop_map_into().boxed(),
+        Kind::TaperedCapsule => tapered_capsule(regime).prop_map_into().boxed(),
+        Kind::Scaled => scaled(regime).prop_map_into().boxed(),
+        Kind::HeightField => height_field(regime).prop_map_into().boxed(),
+        Kind::Voxels => voxels(regime).prop_map_into().boxed(),
+        Kind::Concave => concave(regime).prop_map_into().boxed(),
     }
 }
 

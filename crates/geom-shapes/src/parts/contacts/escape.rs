@@ -7,6 +7,7 @@
 use super::side::LEVEL;
 use super::touch::Judge;
 use crate::parts::intersects::do_meet;
+use crate::parts::name::PartName;
 use crate::parts::roots::Roots;
 use crate::parts::walk::SearchLimit;
 use arrayvec::ArrayVec;
@@ -14,7 +15,7 @@ use core::ops::ControlFlow::Continue;
 use geom_convex::Proximity;
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_core::internal::{V, greater, length, lesser, unit};
-use geom_core::{Part, Real, SweepOptions};
+use geom_core::{Real, SweepOptions};
 
 /// A ray stops this share of the first guess short of touching. Shapes that touch have no one normal.
 const SKIN: f64 = 1e-3;
@@ -44,7 +45,7 @@ const INDEPENDENT: f64 = 1e-6;
 pub(super) struct Plane {
     pub normal: V,
     pub depth: f64,
-    pub parts: [Part; 2],
+    pub parts: [PartName; 2],
 }
 
 type Planes = ArrayVec<Plane, 4>;
@@ -178,7 +179,7 @@ impl<T: Real> Search<'_, T> {
         let sweep = LinearSweep::new(&way, SweepOptions::default().with_margin(self.skin()))?;
         let limit = SearchLimit::along(&sweep);
         let at_once = AT_ONCE * self.skin() / length(&way);
-        let mut first: Option<(FirstContact, [Part; 2])> = None;
+        let mut first: Option<(FirstContact, [PartName; 2])> = None;
         let mut first_at_a_back = f64::INFINITY;
         let _ = self.roots.with_nodes_apart(free, |nodes| {
             let judge = Judge::new(nodes);

@@ -1,8 +1,8 @@
 //! The triangles of a surface around a body, in the body's local coordinates, and what they say of each other.
 
 use super::side::{LEVEL, STORED_ROUNDING};
-use crate::parts::tree::{LeafLanes, LeafTriangle, TriangleTree};
-use crate::parts::view::Probe;
+use crate::parts::probe::Probe;
+use crate::parts::triangles::{LeafTriangle, Triangles};
 use arrayvec::ArrayVec;
 use core::ops::ControlFlow::{Break, Continue};
 use geom_bvh::fixed::Order;
@@ -32,20 +32,20 @@ pub(super) enum Cover {
     Shared,
 }
 
-pub(super) struct Ground<'a, T: Real> {
-    triangles: &'a TriangleTree<T>,
+pub(super) struct Ground<'a, G: Triangles> {
+    triangles: &'a G,
     body: &'a LocalBody<'a>,
     /// Those that can be within the margin, or meet one that is there.
     pub facets: SmallVec<[Facet; 24]>,
     /// Those that they are in, and others around the body.
-    leaves: ArrayVec<LeafLanes<'a>, MOST_LEAVES>,
+    leaves: ArrayVec<G::Leaf<'a>, MOST_LEAVES>,
     /// How far corners that are meant to meet can be from each other, as they are stored.
     rounding: f64,
 }
 
-impl<'a, T: Real> Ground<'a, T> {
+impl<'a, T: Real, G: Triangles<Scalar = T>> Ground<'a, G> {
     #[inline(always)]
-    pub fn new(triangles: &'a TriangleTree<T>, body: &'a LocalBody<'a>) -> Self {
+    pub fn new(triangles: &'a G, body: &'a LocalBody<'a>) -> Self {
         let stored = sum_norm(&body.to_own(&body.middle)) + body.diagonal();
         let rounding = (STORED_ROUNDING + SUM_ERROR) * T::widen(T::EPSILON) * stored + body.doubt();
         Self { triangles, body, facets: SmallVec::new(), leaves: ArrayVec::new(), rounding }
@@ -56,17 +56,17 @@ impl<'a, T: Real> Ground<'a, T> {
     pub fn gather(&mut self, region: &QueryRegion, margin: f64) -> Option<()> {
         let Self { triangles, body, facets, leaves, rounding } = self;
         let limit = margin * (1.0 + T::widen(T::EPSILON)) + *rounding;
-        let search = triangles.tree.near(&region.envelope(), limit, Order::Any, &mut |run| {
-            if leaves.try_push(triangles.lanes(run)).is_ok() { Continue(limit) } else { Break(()) }
+        let search = triangles.near(&region.envelope(), limit, Order::Any, |leaf| {
+            if leaves.try_push(leaf).is_ok() { Continue(limit) } else { Break(()) }
         });
         search.continue_value()?;
 
         // A large facet meets its neighbours to its own rounding.
-        let bounds = triangles.tree.bounds();
+        let bounds = triangles.extent();
         let limit = limit + STORED_ROUNDING * T::widen(T::EPSILON) * sum_norm(&(bounds.max - bounds.min));
-        on_wide_lanes!(triangles.tree.level(), simd => for &leaf in leaves.iter() {
+        on_wide_lanes!(triangles.level(), simd => for &leaf in leaves.iter() {
             let seen = body.sight(&FourTriangles::new(simd, &triangles.gather(leaf)), limit);
-            for (lane, &triangle) in leaf.except(seen.clear) {
+            for (lane, triangle) in triangles.members(leaf, seen.clear) {
                 facets.push(Facet { corners: seen.triangles.lane(lane), triangle, sighting: seen.lane(lane) });
             }
         });
@@ -75,8 +75,9 @@ impl<'a, T: Real> Ground<'a, T> {
 
     /// The corners of every triangle around the body.
     fn all_around(&self) -> impl Iterator<Item = [V; 3]> {
-        self.leaves.iter().flat_map(|leaf| leaf.except(0)).map(|(_, triangle)| {
-            let [a, b, c] = &self.triangles.corners(triangle.corners);
+        let lanes = |&leaf| self.triangles.members(leaf, 0).map(move |(lane, _)| (leaf, lane));
+        self.leaves.iter().flat_map(lanes).map(|(leaf, lane)| {
+            let [a, b, c] = &self.triangles.corners_in(leaf, lane);
             [self.body.to_local(a), self.body.to_local(b), self.body.to_local(c)]
         })
     }

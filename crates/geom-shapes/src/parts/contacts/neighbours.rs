@@ -4,8 +4,9 @@
 //! side in one need no adjacency.
 
 use crate::parts::node::{Leaf, Node};
+use crate::parts::probe::Probe;
 use crate::parts::region::Flow;
-use crate::parts::view::{Probe, View};
+use crate::parts::view::View;
 use crate::parts::walk::SearchLimit;
 use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::ConvexPiece;

@@ -4,14 +4,16 @@ use super::resting;
 use super::touch::{Judge, Scope, Touch, Want};
 use super::touches::Touches;
 use crate::parts::answer::PartProximity;
+use crate::parts::excerpt::{Attempt, on_excerpts};
+use crate::parts::name::PartName;
 use crate::parts::node::{Leaves, Node};
 use crate::parts::roots::Roots;
 use crate::parts::view::View;
 use alloc::vec::Vec;
 use geom_convex::Proximity;
 use geom_convex::manifold::RawManifold;
-use geom_core::internal::{Footing, StartPlane, V};
-use geom_core::{Part, Real};
+use geom_core::Real;
+use geom_core::internal::{Footing, StartPlane, V, length};
 
 /// Two planes of a footing whose normals are this near are one.
 const SAME_PLANE: f64 = 1e-3;
@@ -21,19 +23,51 @@ const MOST_PLANES: usize = 16;
 fn with_settled<T: Real, R>(
     roots: &Roots<T>,
     scope: Scope<T>,
-    work: impl FnOnce(&Touches<T>) -> R,
+    mut work: impl FnMut(&Touches<T>) -> R,
 ) -> Option<R> {
-    roots.with_nodes(|nodes| {
-        let mut touches = Touches::gather(roots, nodes, scope);
-        touches.settle();
-        work(&touches)
+    let on_blocks = |roots: &Roots<T>, room: f64| {
+        let attempt = |nodes: [&Node<T>; 2]| {
+            let mut touches = Touches::gather(roots, nodes, scope);
+            if !touches.are_beyond_doubt() {
+                return Attempt::Unsure;
+            }
+            if touches.depth() <= room {
+                touches.settle();
+            }
+            if touches.depth() <= room {
+                Attempt::Done(work(&touches))
+            } else {
+                Attempt::TooDeep(touches.depth())
+            }
+        };
+        roots.with_nodes(attempt).unwrap_or(Attempt::Unsure)
+    };
+    on_excerpts(roots, T::widen(scope.margin), on_blocks).or_else(|| {
+        roots.with_nodes(|nodes| {
+            let mut touches = Touches::gather(roots, nodes, scope);
+            touches.settle();
+            work(&touches)
+        })
     })
 }
 
 /// The deepest contact of shapes that meet, in the order of the roots.
 #[inline(never)]
 pub fn deepest<T: Real>(roots: &Roots<T>) -> Option<PartProximity> {
-    with_settled(roots, Scope { margin: T::zero(), want: Want::Points }, |touches| touches.deepest())?
+    let scope = Scope { margin: T::zero(), want: Want::Points };
+    let mut deepest = with_settled(roots, scope, |touches| touches.deepest())??;
+    // A block may have answered, by the name of another of its cells.
+    let Proximity { on_a, on_b, normal, .. } = deepest.proximity;
+    for (place, (point, outward)) in [(on_a, normal), (on_b, -normal)].iter().enumerate() {
+        if let View::Parts(parts) = roots.views()[place]
+            && let Some(cells) = parts.cells()
+            && let Some(key) =
+                roots.with_nodes(|nodes| cells.key_at(&nodes[place].branch()?.frame, point, outward))?
+        {
+            deepest.parts[place] = PartName::outermost(key);
+        }
+    }
+    Some(deepest)
 }
 
 /// The same by the short way, and `Some(None)` if the shapes do not meet. `None` if that way does not serve them.
@@ -47,10 +81,14 @@ pub fn deepest_at_rest<T: Real>(nodes: [&Node<T>; 2]) -> Option<Option<PartProxi
 }
 
 #[inline(never)]
-pub fn manifolds<T: Real>(views: [View<T>; 2], margin: T, report: &mut dyn FnMut(&RawManifold, [Part; 2])) {
+pub fn manifolds<T: Real>(
+    views: [View<T>; 2],
+    margin: T,
+    report: &mut dyn FnMut(&RawManifold, [PartName; 2]),
+) {
     let roots = Roots::new(views, None);
     let scope = Scope { margin, want: Want::Patches };
-    let mut in_order = |manifold: &RawManifold, [first, second]: [Part; 2]| {
+    let mut in_order = |manifold: &RawManifold, [first, second]: [PartName; 2]| {
         if roots.are_reversed {
             report(&manifold.flipped(), [second, first])
         } else {
@@ -76,8 +114,16 @@ pub fn manifolds<T: Real>(views: [View<T>; 2], margin: T, report: &mut dyn FnMut
 pub fn way_apart<T: Real>(views: [View<T>; 2]) -> Option<V> {
     let roots = Roots::new(views, None);
     let scope = Scope { margin: T::zero(), want: Want::Points };
-    let escape = roots.with_nodes(|nodes| Touches::gather(&roots, nodes, scope).escape(true))??;
-    Some(if roots.are_reversed { -escape.translation } else { escape.translation })
+    let escape = |roots: &Roots<T>| {
+        roots.with_nodes(|nodes| Some(Touches::gather(roots, nodes, scope).escape(true)?.translation))?
+    };
+    let on_blocks = |roots: &Roots<T>, room: f64| match escape(roots) {
+        Some(way) if length(&way) <= room => Attempt::Done(way),
+        Some(way) => Attempt::TooDeep(length(&way)),
+        None => Attempt::Unsure,
+    };
+    let way = on_excerpts(&roots, 0.0, on_blocks).or_else(|| escape(&roots))?;
+    Some(if roots.are_reversed { -way } else { way })
 }
 
 /// The contacts that a sweep of the first shape starts in.

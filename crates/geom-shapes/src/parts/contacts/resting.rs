@@ -8,14 +8,16 @@ use super::approach::{Approach, OwnContact};
 use super::ground::{Cover, Ground};
 use super::side::LEVEL;
 use super::touch::{Scope, Want};
-use crate::parts::node::Node;
-use geom_convex::Proximity;
+use crate::parts::name::PartName;
+use crate::parts::node::{Node, Sheet};
+use crate::parts::triangles::Triangles;
 use geom_convex::manifold::{RawManifold, rounds_within};
 use geom_convex::pair::Pair;
 use geom_convex::region::{LocalBody, QueryRegion};
 use geom_convex::tolerance::FACE_BIAS;
-use geom_core::internal::{V, greater, lesser, widen};
-use geom_core::{Part, Real};
+use geom_convex::{ConvexPiece, Proximity};
+use geom_core::Real;
+use geom_core::internal::{V, greater, lesser};
 use smallvec::SmallVec;
 
 /// All normals must be within this cosine, 30°, of the deepest contact's.
@@ -31,17 +33,30 @@ const JOINT_EXCESS: f64 = 0.25;
 pub(super) fn contacts<T: Real>(
     nodes: [&Node<T>; 2],
     scope: Scope<T>,
-    report: &mut dyn FnMut(&RawManifold, [Part; 2]),
+    report: &mut dyn FnMut(&RawManifold, [PartName; 2]),
 ) -> Option<()> {
     let [Node::Branch(mesh), Node::Leaf(leaf)] = nodes else { return None };
-    let (triangles, sheet) = mesh.parts.triangles().zip(mesh.sheet())?;
-    if sheet.facets.is_solid() || leaf.piece.is_thin() {
-        return None;
+    let sheet = mesh.sheet().filter(|sheet| !sheet.facets.is_solid() && !leaf.piece.is_thin())?;
+    let named =
+        &mut |manifold: &RawManifold, facet: usize| report(manifold, [mesh.part(facet as u64), leaf.part]);
+    match mesh.parts.triangles() {
+        Some(tree) => on_triangles(tree, sheet, &leaf.piece, scope, named),
+        None => on_triangles(mesh.parts.grid()?, sheet, &leaf.piece, scope, named),
     }
-    let region = QueryRegion::new(&mesh.frame, &leaf.piece);
-    let body = LocalBody::new(&leaf.piece, &region, &mesh.frame)?;
-    let bounds = triangles.bounds();
-    if !((widen(&bounds.max.coords) - widen(&bounds.min.coords)).norm() > body.diagonal()) {
+}
+
+#[inline]
+fn on_triangles<T: Real>(
+    triangles: &impl Triangles<Scalar = T>,
+    sheet: Sheet,
+    piece: &ConvexPiece,
+    scope: Scope<T>,
+    mut report: impl FnMut(&RawManifold, usize),
+) -> Option<()> {
+    let region = QueryRegion::new(sheet.frame, piece);
+    let body = LocalBody::new(piece, &region, sheet.frame)?;
+    let bounds = triangles.extent();
+    if !((bounds.max - bounds.min).norm() > body.diagonal()) {
         return None;
     }
     let mut ground = Ground::new(triangles, &body);
@@ -55,7 +70,7 @@ pub(super) fn contacts<T: Real>(
         let mut single = RawManifold::Single(*contact);
         let manifold = patch.as_mut().unwrap_or(&mut single);
         body.move_to_world(manifold);
-        report(manifold, [mesh.part(rest.approaches[*approach].facet.triangle.index()), leaf.part]);
+        report(manifold, rest.approaches[*approach].facet.triangle.index());
     }
     Some(())
 }
@@ -71,9 +86,9 @@ struct Support {
     is_firm: bool,
 }
 
-struct Rest<'a, T: Real> {
+struct Rest<'a, 'g, T: Real, G: Triangles> {
     body: &'a LocalBody<'a>,
-    ground: &'a Ground<'a, T>,
+    ground: &'a Ground<'g, G>,
     scope: Scope<T>,
     is_one_sided: bool,
     /// No distance beyond this can count as within the margin.
@@ -87,9 +102,9 @@ struct Rest<'a, T: Real> {
     deepest_firm: f64,
 }
 
-impl<'a, T: Real> Rest<'a, T> {
+impl<'a, 'g, T: Real, G: Triangles<Scalar = T>> Rest<'a, 'g, T, G> {
     #[inline(always)]
-    fn new(body: &'a LocalBody<'a>, ground: &'a Ground<'a, T>, scope: Scope<T>, is_one_sided: bool) -> Self {
+    fn new(body: &'a LocalBody<'a>, ground: &'a Ground<'g, G>, scope: Scope<T>, is_one_sided: bool) -> Self {
         Self {
             body,
             ground,

@@ -3,7 +3,8 @@
 use super::neighbours::{Obstruction, is_obstructed, obstruction, rises};
 use crate::parts::intersects::do_meet;
 use crate::parts::node::{Leaf, Node};
-use crate::parts::view::{Probe, View};
+use crate::parts::probe::Probe;
+use crate::parts::view::View;
 use arrayvec::ArrayVec;
 use geom_convex::ConvexPiece;
 use geom_convex::manifold::{leading_face, nearby_normals};

@@ -3,13 +3,14 @@
 use super::neighbours::Obstruction;
 use super::side::{LEVEL, Side, SideContact};
 use crate::parts::answer::PartProximity;
+use crate::parts::name::PartName;
 use crate::parts::node::{Leaves, Node};
 use geom_convex::manifold::{RawManifold, leading_face};
 use geom_convex::pair::Pair;
 use geom_convex::placed::diagonal;
 use geom_convex::{Core, Proximity};
+use geom_core::Real;
 use geom_core::internal::{V, greater, lesser};
-use geom_core::{Part, Real};
 
 /// The larger shape's normal holds for a point of the smaller one, unless that one goes on downhill from it more
 /// steeply than this sine, 30°. Then the point is up its side, and others are below it.
@@ -57,7 +58,7 @@ pub(super) enum Standing {
 }
 
 pub(super) struct Touch {
-    pub parts: [Part; 2],
+    pub parts: [PartName; 2],
     /// That of the two pieces alone.
     pub own: Proximity,
     /// The deepest point along the normal that is allowed.

@@ -6,6 +6,7 @@ use super::side::STORED_ROUNDING;
 use super::touch::{Judge, Scope, Standing, Touch, Want};
 use crate::parts::answer::PartProximity;
 use crate::parts::interior::{expulsion, expulsion_of_middle};
+use crate::parts::name::PartName;
 use crate::parts::node::{Leaves, Node, with_leaves};
 use crate::parts::roots::Roots;
 use crate::parts::walk::SearchLimit;
@@ -17,8 +18,8 @@ use geom_convex::pair::Pair;
 use geom_convex::placed::{inner_point, support_point};
 use geom_convex::sweep::last_contact;
 use geom_convex::tolerance::FACE_BIAS;
+use geom_core::Real;
 use geom_core::internal::{V, at_most_zero, greater, lesser, sum_norm, unit};
-use geom_core::{Part, Real};
 use smallvec::SmallVec;
 
 /// Of how many of the deepest pairs the faces are tried as ways out.
@@ -46,6 +47,11 @@ pub(super) struct Touches<'a, T: Real> {
     pub has_inner_body: bool,
     /// The greatest error of a distance between pieces that meet.
     noise: f64,
+    /// Whether some pair is within the margin however its distance is rounded,
+    is_surely_within: bool,
+    /// and whether some pair surely meets, or only to a tolerance.
+    surely_meets: bool,
+    barely_meets: bool,
 }
 
 impl<'a, T: Real> Touches<'a, T> {
@@ -62,6 +68,9 @@ impl<'a, T: Real> Touches<'a, T> {
             enclosed: None,
             has_inner_body: false,
             noise: 0.0,
+            is_surely_within: false,
+            surely_meets: false,
+            barely_meets: false,
         };
         let limit = SearchLimit::within(T::widen(scope.margin));
         let _ = limit.bodies(nodes, &mut |bodies| {
@@ -83,6 +92,11 @@ impl<'a, T: Real> Touches<'a, T> {
         if own.distance <= 0.0 {
             self.noise = greater(self.noise, pair.noise());
         }
+        let meets = own.distance <= if pair.is_exact() { 0.0 } else { -pair.doubt() };
+        self.surely_meets |= meets;
+        self.barely_meets |= !pair.is_exact() && own.distance.abs() <= pair.doubt();
+        self.is_surely_within |=
+            meets || pair.is_clearly_within(own.distance, T::widen(self.scope.margin)) == Some(true);
         self.list.push(self.judge.rule(leaves, &pair, &own, self.scope));
     }
 
@@ -119,6 +133,19 @@ impl<'a, T: Real> Touches<'a, T> {
     /// Depth that a contact may have beyond what is proven.
     fn slack(&self) -> f64 {
         FACE_BIAS * self.judge.size + self.noise
+    }
+
+    /// Whether the same sets, cut into other pieces, would be within the margin too, and would meet if these do.
+    pub fn are_beyond_doubt(&self) -> bool {
+        self.has_inner_body || (self.is_surely_within && (self.surely_meets || !self.barely_meets))
+    }
+
+    /// The greatest that a contact has or claims.
+    pub fn depth(&self) -> f64 {
+        let held = self.list.iter().filter(|touch| touch.standing != Standing::Void);
+        let distances =
+            held.map(|touch| touch.contact.distance).chain(self.deepest_own.map(|own| own.distance()));
+        -distances.fold(0.0, lesser)
     }
 
     pub fn meets(&self) -> bool {
@@ -231,7 +258,7 @@ impl<'a, T: Real> Touches<'a, T> {
                 );
             });
         }
-        let mut replaced: Vec<[Part; 2]> = joint.iter().map(|touch| touch.parts).collect();
+        let mut replaced: Vec<[PartName; 2]> = joint.iter().map(|touch| touch.parts).collect();
         replaced.sort_unstable();
         self.list.retain(|Touch { contact, parts, .. }| {
             contact.distance + contact.normal.dot(&escape.translation) >= -slack
@@ -241,7 +268,7 @@ impl<'a, T: Real> Touches<'a, T> {
     }
 
     /// At least the pairs of pieces that are within the margin at the end of an escape.
-    fn near_once_free(&self, escape: &Escape) -> Vec<[Part; 2]> {
+    fn near_once_free(&self, escape: &Escape) -> Vec<[PartName; 2]> {
         let skin = |plane: &Plane| plane.normal.dot(&escape.translation) - plane.depth;
         let within =
             T::widen(self.scope.margin) + self.slack() + escape.planes.iter().map(skin).fold(0.0, greater);

@@ -51,8 +51,8 @@ fn of_ball<T: Real>(ball: &Sphere<T>, other: &impl ConvexKind<T>) -> Option<Prox
 #[inline]
 fn of_ball_and_cylinder<T: Real>(ball: &Sphere<T>, cylinder: &Cylinder<T>) -> Option<Proximity> {
     // With equal ends it is a ball. Ruling that out here leaves no match on its core.
-    let Core::Frustum { base, end, radius, top } = cylinder.piece()?.core else { return None };
-    Pair::of_ball(&ball.piece()?, &ConvexPiece::new(Core::Frustum { base, end, radius, top }))
+    let Core::Frustum { base, end, radius, profile } = cylinder.piece()?.core else { return None };
+    Pair::of_ball(&ball.piece()?, &ConvexPiece::new(Core::Frustum { base, end, radius, profile }))
 }
 
 /// The margin is not negative.

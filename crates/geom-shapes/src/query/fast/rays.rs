@@ -1,9 +1,9 @@
 //! The table of shapes whose ray cast has a closed form.
 
-use crate::parts::WorldRay;
+use crate::parts::{Span, WorldRay};
 use crate::query::general;
-use crate::shapes::built_in::{Ray, Segment, TriMesh};
-use crate::shapes::{AsShapeRef, Fill, Flat, ShapeRef, Span};
+use crate::shapes::built_in::{Ray, Segment};
+use crate::shapes::{AsShapeRef, Fill, Flat, ShapeRef};
 use geom_convex::filter::rays;
 use geom_convex::filter::rays::Cast;
 use geom_convex::placed::Cuboid;
@@ -36,15 +36,14 @@ pub fn cast<T: Real>(ray: &Ray<T>, shape: ShapeRef<T>) -> Cast {
     }
 }
 
-/// The general cast, compiled for a mesh if that is the shape.
+/// The general cast, compiled for the shape if that has a loop of its own.
 #[inline(always)]
 pub fn cast_unfiltered<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: f64) -> Option<RayHit<f64>> {
+    let wide = WorldRay { origin: widen(&ray.origin().coords), direction: widen(&ray.direction()), max_t };
     match shape {
-        ShapeRef::TriMesh(mesh) => mesh.first_hit(&WorldRay {
-            origin: widen(&ray.origin().coords),
-            direction: widen(&ray.direction()),
-            max_t,
-        }),
+        ShapeRef::TriMesh(mesh) => mesh.first_hit(&wide),
+        ShapeRef::HeightField(field) => field.first_hit(&wide),
+        ShapeRef::Voxels(voxels) => voxels.first_hit(&wide),
         _ => general::cast_ray(shape, ray, max_t),
     }
 }
@@ -87,19 +86,28 @@ pub(super) fn segment_box<T: Real>(segment: &Segment<T>, shape: &impl AsShapeRef
         .or_else(|| general::settle(segment, shape))
 }
 
+/// `meets` is the loop of a surface.
 #[inline(never)]
-pub(super) fn ray_mesh<T: Real>(ray: &Ray<T>, mesh: &TriMesh<T>) -> bool {
-    mesh.meets_span(&Span::Ray { origin: widen(&ray.origin().coords), direction: widen(&ray.direction()) })
+pub(super) fn ray_surface<T: Real, S>(
+    ray: &Ray<T>,
+    surface: &S,
+    meets: impl FnOnce(&S, &Span) -> bool,
+) -> bool {
+    meets(surface, &Span::Ray { origin: widen(&ray.origin().coords), direction: widen(&ray.direction()) })
 }
 
 /// A segment with no direction has no path to search along.
 #[inline(never)]
-pub(super) fn segment_mesh<T: Real>(segment: &Segment<T>, mesh: &TriMesh<T>) -> bool {
+pub(super) fn segment_surface<T: Real, S: AsShapeRef<T>>(
+    segment: &Segment<T>,
+    surface: &S,
+    meets: impl FnOnce(&S, &Span) -> bool,
+) -> bool {
     let (start, end) = (widen(&segment.a().coords), widen(&segment.b().coords));
     if is_moderate(sum_norm(&(end - start))) {
-        mesh.meets_span(&Span::Segment { start, end })
+        meets(surface, &Span::Segment { start, end })
     } else {
-        general::settle(segment, mesh)
+        general::settle(segment, surface)
     }
 }
 

@@ -6,9 +6,10 @@ use crate::query::general;
 use crate::shapes::Fill::{Solid, Thin};
 use crate::shapes::ShapeRef;
 use crate::shapes::ShapeRef::{
-    Aabb, Capsule, Compound, Cylinder, HalfSpace, Obb, OneSidedMesh, Plane, Point, Ray, Segment, Sphere,
-    TriMesh, Triangle,
+    Aabb, Capsule, Compound, Concave, Cylinder, HalfSpace, HeightField, Obb, OneSidedMesh, Plane, Point, Ray,
+    Segment, Sphere, TriMesh, Triangle, Voxels,
 };
+use crate::shapes::built_in;
 use geom_core::{Intersect, Real};
 
 /// Whether the shapes intersect, if they have a row in either order.
@@ -65,11 +66,23 @@ fn row<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>) -> Option<bool> {
         (Ray(ray), Aabb(aabb)) => rays::meets(ray, aabb),
         (Ray(ray), Obb(obb)) => rays::meets(ray, obb),
         (Ray(ray), Triangle(triangle)) => rays::meets(ray, triangle),
-        (Ray(ray), TriMesh(mesh)) => rays::ray_mesh(ray, mesh),
-        (Ray(ray), OneSidedMesh(ground)) => rays::ray_mesh(ray, ground.mesh()),
-        (Segment(segment), TriMesh(mesh)) => rays::segment_mesh(segment, mesh),
-        (Segment(segment), OneSidedMesh(ground)) => rays::segment_mesh(segment, ground.mesh()),
+        (Ray(ray), TriMesh(mesh)) => rays::ray_surface(ray, mesh, built_in::TriMesh::meets_span),
+        (Ray(ray), OneSidedMesh(ground)) => {
+            rays::ray_surface(ray, ground.mesh(), built_in::TriMesh::meets_span)
+        }
+        (Ray(ray), HeightField(field)) => rays::ray_surface(ray, field, built_in::HeightField::meets_span),
+        (Segment(segment), TriMesh(mesh)) => {
+            rays::segment_surface(segment, mesh, built_in::TriMesh::meets_span)
+        }
+        (Segment(segment), OneSidedMesh(ground)) => {
+            rays::segment_surface(segment, ground.mesh(), built_in::TriMesh::meets_span)
+        }
+        (Segment(segment), HeightField(field)) => {
+            rays::segment_surface(segment, field, built_in::HeightField::meets_span)
+        }
         (Ray(ray), Compound(parts)) => general::cast_ray(Compound(parts), ray, f64::INFINITY).is_some(),
+        (Ray(ray), Voxels(cells)) => general::cast_ray(Voxels(cells), ray, f64::INFINITY).is_some(),
+        (Ray(ray), Concave(parts)) => general::cast_ray(Concave(parts), ray, f64::INFINITY).is_some(),
         _ => return None,
     })
 }

@@ -4,9 +4,8 @@
 //! crossings, as far as a query needs.
 
 use super::geometry::PlacedMesh;
-use super::points::nearest_triangle;
 use super::solid::winding;
-use crate::parts::{FacetAnswer, Flow, Region};
+use crate::parts::{FacetAnswer, Flow, Region, Triangles};
 use alloc::{vec, vec::Vec};
 use core::cell::RefCell;
 use core::ops::ControlFlow::{Break, Continue};
@@ -35,7 +34,7 @@ pub(super) fn nearest_exposed<T: Real>(
     point: &V,
 ) -> Option<FacetAnswer<Proximity>> {
     let partly_buried = RefCell::new(Vec::new());
-    let mut best = nearest_triangle(mesh, point, |triangle, at| {
+    let mut best = mesh.surface().nearest_triangle(point, |triangle, at| {
         let state = &states[triangle];
         if state.load(Relaxed) == UNKNOWN {
             state.store(Face::new(mesh, triangle).map_or(BURIED, |face| face.state()), Relaxed);
@@ -84,7 +83,7 @@ impl<'a, T: Real> Face<'a, T> {
     /// `None` if it is no wider than rounding. Its neighbours then stand for it.
     fn new(mesh: &'a PlacedMesh<'a, T>, triangle: usize) -> Option<Self> {
         let corners @ [a, b, c] = mesh.relative_corners(triangle);
-        let rounding = corners.iter().map(|corner| mesh.stored_rounding(corner)).fold(0.0, greater)
+        let rounding = corners.iter().map(|corner| mesh.surface().stored_rounding(corner)).fold(0.0, greater)
             + INSET * f64::EPSILON * mesh.geometry.reach;
         let is_wide = [[a, b, c], [b, c, a], [c, a, b]]
             .iter()
@@ -130,7 +129,7 @@ impl<'a, T: Real> Face<'a, T> {
                 let within = |cut: Cut, [start, end]: [V; 2]| {
                     self.part_behind(&cut, &start, &unit(&(end - start).cross(&self.normal))?)
                 };
-                let cut = self.cut_by(&mesh.relative(other));
+                let cut = self.cut_by(&mesh.surface().relative(other));
                 if let Some(cut) =
                     cut.and_then(|cut| [[a, b], [b, c], [c, a]].into_iter().try_fold(cut, within))
                 {

@@ -1,40 +1,85 @@
 use super::interior::Interior;
 use super::topology;
-use crate::parts::{Flow, TriangleTree};
-use alloc::vec::Vec;
-use core::ops::ControlFlow::Continue;
-use geom_bvh::fixed::Order;
-use geom_convex::lanes::{FourTriangles, Projections};
-use geom_convex::region::{LocalFrame, SUM_ERROR};
+use crate::parts::{PlacedSurface, TriangleTree};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use geom_convex::region::LocalFrame;
 use geom_convex::{ConvexPiece, Core, Pose, PoseChain};
-use geom_core::internal::simd::on_wide_lanes;
-use geom_core::internal::{V, digest, digest_vector, is_moderate, sum_norm, widen};
-use geom_core::{Real, Shape};
-use nalgebra::Point3;
+use geom_core::Real;
+use geom_core::internal::{V, digest, digest_vector, is_finite, widen};
+use nalgebra::{Point3, Vector3};
+use once_cell::race::OnceBox;
 
-/// What the copies of a mesh share.
+/// What the copies of a mesh share. A scaled instance shares all the lists in it too.
 pub(super) struct MeshGeometry<T: Real> {
-    pub triangles: Vec<[u32; 3]>,
+    pub triangles: Arc<[[u32; 3]]>,
     pub tree: TriangleTree<T>,
     /// One triangle of each connected piece.
-    pub seeds: Vec<u32>,
+    pub seeds: Arc<[u32]>,
     /// At least the 1-norm of any triangle's offset from the pose's pivot.
     pub reach: f64,
     pub digest: u64,
+    /// On each axis, the largest coordinate of a stored vertex, used or not.
+    largest: Vector3<T>,
+    /// What this is a scaled instance of.
+    original: Option<Arc<Self>>,
+    /// Those of an instance, once they have been asked for.
+    scaled_vertices: OnceBox<Vec<Point3<T>>>,
 }
 
 impl<T: Real> MeshGeometry<T> {
-    /// The vertices are finite, and the indices in range. The pose is the identity.
-    pub fn new(vertices: Vec<Point3<T>>, triangles: Vec<[u32; 3]>) -> (Self, Pose) {
+    /// The vertices are finite, and the indices in range.
+    pub fn new(vertices: Vec<Point3<T>>, triangles: Vec<[u32; 3]>) -> Self {
         let of_vertices =
             vertices.iter().fold(0, |earlier, vertex| digest_vector(earlier, &widen(&vertex.coords)));
         let digest = triangles.iter().fold(of_vertices, |earlier, &[a, b, c]| {
             digest(earlier, digest(u64::from(a) << 32 | u64::from(b), 0) ^ u64::from(c))
         });
-        let seeds = topology::seeds(vertices.len(), &triangles);
+        let largest =
+            vertices.iter().fold(Vector3::zeros(), |largest, vertex| vertex.coords.abs().sup(&largest));
+        let seeds = topology::seeds(vertices.len(), &triangles).into();
         let tree = TriangleTree::new(vertices, &triangles);
-        let (pose, reach) = Pose::around(&tree.bounds());
-        (Self { triangles, tree, seeds, reach, digest }, pose)
+        let (_, reach) = Pose::around(&tree.bounds());
+        Self {
+            triangles: triangles.into(),
+            tree,
+            seeds,
+            reach,
+            digest,
+            largest,
+            original: None,
+            scaled_vertices: OnceBox::new(),
+        }
+    }
+
+    /// An instance that shares the lists. `None` if the numbers are extreme, or a factor is zero.
+    pub fn scaled(self: &Arc<Self>, factors: &Vector3<T>) -> Option<Self> {
+        let original = self.original.as_ref().unwrap_or(self);
+        let factors = self.tree.factors.map_or(*factors, |earlier| earlier.component_mul(factors));
+        let tree =
+            is_finite(&self.largest.component_mul(&factors)).then(|| original.tree.scaled(&factors))??;
+        let (_, reach) = Pose::around(&tree.bounds());
+        Some(Self {
+            triangles: self.triangles.clone(),
+            tree,
+            seeds: self.seeds.clone(),
+            reach,
+            digest: digest_vector(original.digest, &widen(&factors)),
+            largest: self.largest,
+            original: Some(original.clone()),
+            scaled_vertices: OnceBox::new(),
+        })
+    }
+
+    /// The identity.
+    pub fn home(&self) -> Pose {
+        Pose::around(&self.tree.bounds()).0
+    }
+
+    pub fn vertices(&self) -> &[Point3<T>] {
+        let stored = &self.tree.stored_vertices;
+        let Some(factors) = &self.tree.factors else { return stored };
+        let scaled = |vertex: &Point3<T>| vertex.coords.component_mul(factors).into();
+        self.scaled_vertices.get_or_init(|| Box::new(stored.iter().map(scaled).collect()))
     }
 
     #[inline(always)]
@@ -57,7 +102,7 @@ pub(super) struct PlacedMesh<'a, T: Real> {
     pub frame: &'a LocalFrame<'a>,
 }
 
-impl<T: Real> PlacedMesh<'_, T> {
+impl<'a, T: Real> PlacedMesh<'a, T> {
     /// Calls `work` with the mesh under no pose.
     pub fn at_home<R>(&self, work: impl FnOnce(&PlacedMesh<T>) -> R) -> R {
         let pose = Pose::identity(self.frame.pivot);
@@ -65,52 +110,14 @@ impl<T: Real> PlacedMesh<'_, T> {
         work(&PlacedMesh { frame: &frame, ..*self })
     }
 
-    /// A triangle of the mesh, in the world.
-    #[inline]
-    pub fn piece(&self, corners: &[V; 3]) -> ConvexPiece<'_> {
-        ConvexPiece::new(Core::Triangle(*corners)).under(Some(&self.frame.chain))
+    #[inline(always)]
+    pub fn surface(&self) -> PlacedSurface<'a, TriangleTree<T>> {
+        PlacedSurface { triangles: &self.geometry.tree, frame: self.frame, reach: self.geometry.reach }
     }
 
     /// A triangle in the frame's relative coordinates.
     #[inline(always)]
     pub fn relative_corners(&self, triangle: usize) -> [V; 3] {
-        self.relative(&self.geometry.corners(triangle))
-    }
-
-    #[inline(always)]
-    pub fn relative(&self, [a, b, c]: &[V; 3]) -> [V; 3] {
-        [a - self.frame.pivot, b - self.frame.pivot, c - self.frame.pivot]
-    }
-
-    /// How far corners that are meant to be at a relative point can be from it, as they are stored.
-    pub fn stored_rounding(&self, at: &V) -> f64 {
-        SUM_ERROR * T::widen(T::EPSILON) * sum_norm(&(self.frame.pivot + at))
-    }
-
-    /// Visits at least the triangles that are within `distance` of a relative point, each with its corners' offsets
-    /// from that.
-    #[inline]
-    pub fn triangles_near(
-        &self,
-        at: &V,
-        distance: f64,
-        mut visit: impl FnMut(usize, [V; 3]) -> Flow,
-    ) -> Flow {
-        let region = Point3::from(self.frame.pivot + at).bounds().expanded(distance);
-        let triangles = &self.geometry.tree;
-        let size = self.geometry.reach + sum_norm(at) + distance;
-        let reach = distance + SUM_ERROR * f64::EPSILON * size;
-        triangles.tree.near(&region.into(), 0.0, Order::Any, &mut |run| {
-            let leaf = triangles.lanes(run);
-            let beyond = on_wide_lanes!(triangles.tree.level(), simd => {
-                let four = FourTriangles::new(simd, &triangles.gather(leaf));
-                Projections::new(&four.relative_to(&self.frame.pivot).relative_to(at), 0.0).beyond(reach * reach)
-            });
-            for (_, triangle) in leaf.except(if is_moderate(size) { beyond } else { 0 }) {
-                let [a, b, c] = self.relative(&triangles.corners(triangle.corners));
-                visit(triangle.index(), [a - at, b - at, c - at])?;
-            }
-            Continue(0.0)
-        })
+        self.surface().relative(&self.geometry.corners(triangle))
     }
 }

@@ -37,6 +37,14 @@ impl Interior {
         Self::NonZero((0..triangle_count).map(|_| AtomicU8::default()).collect())
     }
 
+    /// The same rule, without what queries have found out.
+    pub fn for_other_vertices(&self) -> Self {
+        match self {
+            Self::Odd(_) => self.clone(),
+            Self::NonZero(states) => Self::non_zero(states.len()),
+        }
+    }
+
     #[inline]
     pub fn rule(&self) -> FillRule {
         match self {

@@ -32,7 +32,7 @@ const STANDARD_ERROR: f64 = 1.4e-4;
 pub(super) fn moments<T: Real>(mesh: &PlacedMesh<T>, scale: f64) -> Moments {
     let pivot = mesh.frame.pivot;
     let Some(interior) = mesh.interior else { return Moments::none(pivot) };
-    let vertices = &mesh.geometry.tree.vertices;
+    let vertices = mesh.geometry.vertices();
     let points: Vec<V> = vertices.iter().map(|vertex| (widen(&vertex.coords) - pivot) * scale).collect();
     let triangles = outward(mesh);
     let corners = triangles.iter().map(|triangle| triangle.map(|corner| points[corner as usize]));

@@ -2,9 +2,7 @@ mod exposure;
 mod geometry;
 mod interior;
 mod mass;
-mod neighbours;
 mod own_frame;
-mod points;
 mod rays;
 mod scan;
 mod solid;
@@ -15,9 +13,10 @@ mod windings;
 
 use super::hull::scaled_points;
 use super::impl_lines::transform_by_pose;
-use crate::parts::{FacetAnswer, Facets, Flow, Parts, Probe, Region, TriangleTree, View, WorldRay};
+use crate::parts::{
+    FacetAnswer, Facets, Flow, Parts, Probe, Region, Span, TriangleTree, Triangles, View, Visit, WorldRay,
+};
 use alloc::{sync::Arc, vec::Vec};
-use core::ops::ControlFlow;
 use geom_bvh::fixed::FixedTree;
 use geom_convex::mass::Moments;
 use geom_convex::region::LocalFrame;
@@ -30,7 +29,6 @@ use nalgebra::{Isometry3, Point3, Vector3};
 
 pub use interior::FillRule;
 pub use own_frame::OwnFrame;
-pub(crate) use rays::Span;
 pub use scan::{Chord, Scanner};
 
 /// A triangle mesh under an exact pose. Clones and moved copies share the triangles and their tree.
@@ -68,8 +66,13 @@ impl<T: Real> TriMesh<T> {
         }
         check::points("points", &points)?;
         check::index("the number of triangles", triangles.len(), FixedTree::CAPACITY)?;
-        let (geometry, pose) = MeshGeometry::new(points, triangles);
-        Ok(Self { geometry: Arc::new(geometry), interior: None, pose })
+        Ok(Self::valid(points, triangles))
+    }
+
+    /// The same for lists that would pass its checks.
+    pub(super) fn valid(points: Vec<Point3<T>>, triangles: Vec<[u32; 3]>) -> Self {
+        let geometry = MeshGeometry::new(points, triangles);
+        Self { pose: geometry.home(), geometry: Arc::new(geometry), interior: None }
     }
 
     /// [`new`](Self::new), and then [`to_solid`](Self::to_solid).
@@ -132,10 +135,27 @@ impl<T: Real> TriMesh<T> {
 
     /// A copy at the same pose, stretched along its own axes. A negative factor mirrors it.
     ///
+    /// It shares the vertices, the triangles and their tree, and rounds each scaled vertex as it is read. Only factors
+    /// that are zero, or a million times one another, make it build its own.
+    ///
     /// # Errors
     /// If a factor or a scaled vertex is not finite, or a solid is flattened to nothing.
     pub fn scaled(&self, factors: &Vector3<T>) -> Result<Self, Error> {
-        self.rebuilt(scaled_points(self.vertices(), factors)?, self.triangles().to_vec(), &self.pose())
+        let Some(geometry) = self.geometry.scaled(factors) else {
+            return self.rebuilt(
+                scaled_points(self.vertices(), factors)?,
+                self.triangles().to_vec(),
+                &self.pose(),
+            );
+        };
+        let interior = self.interior.as_ref().map(Interior::for_other_vertices);
+        Ok(Self { pose: geometry.home(), geometry: Arc::new(geometry), interior }.with_pose(&self.pose()))
+    }
+
+    /// The vertices as they were given, and what a scaled instance multiplies them by.
+    #[cfg(feature = "serde")]
+    pub(crate) fn unscaled(&self) -> (&[Point3<T>], Option<Vector3<T>>) {
+        (&self.geometry.tree.stored_vertices, self.geometry.tree.factors)
     }
 
     fn rebuilt<U: Real>(
@@ -174,9 +194,9 @@ impl<T: Real> TriMesh<T> {
         PlacedMesh { geometry: &self.geometry, interior: self.interior.as_ref(), frame }
     }
 
-    /// The vertices, in the mesh's own frame.
+    /// The vertices, in the mesh's own frame. A [scaled](Self::scaled) mesh makes its list on the first call.
     pub fn vertices(&self) -> &[Point3<T>] {
-        &self.geometry.tree.vertices
+        self.geometry.vertices()
     }
 
     /// The triangles, as they were given.
@@ -232,25 +252,20 @@ impl<T: Real> Parts<T> for TriMesh<T> {
         self.geometry.tree.bounds()
     }
 
-    fn part_count(&self) -> usize {
-        self.triangles().len()
+    fn part_count(&self) -> Option<u32> {
+        Some(self.triangles().len() as u32)
     }
 
-    fn search(
-        &self,
-        region: &Region,
-        limit: f64,
-        visit: &mut dyn FnMut(usize) -> ControlFlow<(), f64>,
-    ) -> Flow {
-        self.geometry.tree.search(region, limit, |index, _| visit(index))
+    fn search(&self, region: &Region, limit: f64, visit: Visit) -> Flow {
+        self.geometry.tree.search(region, limit, |index, _| visit(index as u64))
     }
 
-    fn with_part(&self, index: usize, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
-        visit(View::Convex(self.geometry.piece(index)))
+    fn with_part(&self, key: u64, visit: &mut dyn FnMut(View<T>) -> Flow) -> Flow {
+        visit(View::Convex(self.geometry.piece(key as usize)))
     }
 
-    fn moments(&self, scale: f64) -> Moments {
-        mass::moments(&self.placed(&self.frame()), scale).posed(&self.pose)
+    fn moments(&self, scale: f64) -> Result<Moments, Error> {
+        Ok(mass::moments(&self.placed(&self.frame()), scale).posed(&self.pose))
     }
 
     fn triangles(&self) -> Option<&TriangleTree<T>> {
@@ -287,8 +302,8 @@ impl<T: Real> Facets for TriMesh<T> {
         solid::encloses(&self.placed(frame), point)
     }
 
-    fn seeds(&self) -> &[u32] {
-        &self.geometry.seeds
+    fn seeds(&self, _: &LocalFrame, _: &ConvexPiece, visit: &mut dyn FnMut(usize) -> Flow) -> Flow {
+        self.geometry.seeds.iter().try_for_each(|&seed| visit(seed as usize))
     }
 
     fn face_normal(&self, frame: &LocalFrame, facet: usize) -> Option<V> {
@@ -296,7 +311,7 @@ impl<T: Real> Facets for TriMesh<T> {
     }
 
     fn rising_faces(&self, frame: &LocalFrame, probe: &Probe, visit: &mut dyn FnMut(V) -> Flow) -> Flow {
-        neighbours::rising_faces(&self.placed(frame), probe, visit)
+        self.placed(frame).surface().rising_faces(probe, visit)
     }
 }
 

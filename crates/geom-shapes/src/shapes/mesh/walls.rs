@@ -4,7 +4,6 @@
 use super::exposure::nearest_exposed;
 use super::geometry::PlacedMesh;
 use super::interior::Interior;
-use super::points::nearest_triangle;
 use super::solid::encloses;
 use crate::parts::FacetAnswer;
 use core::ops::ControlFlow::Continue;
@@ -20,7 +19,7 @@ const ODD_WEIGHTS: [f64; 3] = [0.27, 0.34, 0.39];
 /// From a point to the nearest triangle, or from inside a solid to the nearest point that has the outside behind it.
 #[inline]
 pub(super) fn signed_proximity<T: Real>(mesh: &PlacedMesh<T>, point: &V) -> Option<FacetAnswer<Proximity>> {
-    let nearest = nearest_triangle(mesh, point, |_, _| true)?;
+    let nearest = mesh.surface().nearest_triangle(point, |_, _| true)?;
     let Some(interior) = mesh.interior else { return Some(nearest) };
     let is_inside = || encloses(mesh, &ConvexPiece::point(*point));
     let is_off_triangles = nearest.answer.distance > 0.0;
@@ -32,7 +31,7 @@ pub(super) fn signed_proximity<T: Real>(mesh: &PlacedMesh<T>, point: &V) -> Opti
             let is_surface =
                 |triangle: usize, at: &V| boundary[triangle] && !is_wall(mesh, boundary, triangle, at);
             let is_exit = is_surface(nearest.facet, &mesh.frame.relative(&nearest.answer.on_b).point);
-            if is_exit { None } else { nearest_triangle(mesh, point, is_surface) }
+            if is_exit { None } else { mesh.surface().nearest_triangle(point, is_surface) }
         }
         Interior::NonZero(states) => nearest_exposed(mesh, states, point),
     };
@@ -56,12 +55,12 @@ fn is_wall<T: Real>(mesh: &PlacedMesh<T>, boundary: &[bool], triangle: usize, at
     let Some(normal) = face_normal(&own) else { return false };
     let inner: V = own.iter().zip(ODD_WEIGHTS).map(|(corner, weight)| corner * weight).sum();
     let at = at.lerp(&inner, INSET);
-    let near = mesh.stored_rounding(&at)
-        + mesh.stored_rounding(&own[0])
+    let near = mesh.surface().stored_rounding(&at)
+        + mesh.surface().stored_rounding(&own[0])
         + f64::EPSILON * sum_norm(&(own[1] - own[0]));
 
     let mut is_odd = false;
-    let _ = mesh.triangles_near(&at, near, |other, [a, b, c]| {
+    let _ = mesh.surface().triangles_near(&at, near, |other, [a, b, c]| {
         let areas = V::new(b.cross(&c).dot(&normal), c.cross(&a).dot(&normal), a.cross(&b).dot(&normal));
         let weights = areas / areas.sum();
         let height = (a * weights.x + b * weights.y + c * weights.z).dot(&normal);

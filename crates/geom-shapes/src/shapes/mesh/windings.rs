@@ -25,12 +25,12 @@ pub(super) fn outward<T: Real>(mesh: &PlacedMesh<T>) -> Vec<[u32; 3]> {
         Some(Interior::NonZero(_)) if encloses_less_than_nothing(mesh, given) => {
             given.iter().copied().map(reversed).collect()
         }
-        Some(Interior::NonZero(_)) => given.clone(),
+        Some(Interior::NonZero(_)) => given.to_vec(),
     }
 }
 
 fn by_patches<T: Real>(mesh: &PlacedMesh<T>, boundary: &[bool]) -> Vec<[u32; 3]> {
-    let same = first_equal(&mesh.geometry.tree.vertices);
+    let same = first_equal(mesh.geometry.vertices());
     let given = &mesh.geometry.triangles;
     let joined: Vec<_> = given.iter().map(|corners| corners.map(|corner| same[corner as usize])).collect();
     let counts = |triangle: usize| boundary[triangle];
@@ -71,7 +71,8 @@ fn faces_in<T: Real>(mesh: &PlacedMesh<T>, corners: [u32; 3], epsilon: f64) -> O
 fn encloses_less_than_nothing<T: Real>(mesh: &PlacedMesh<T>, triangles: &[[u32; 3]]) -> bool {
     let scale = normalizer(mesh.geometry.reach);
     let volume = |corners: &[u32; 3]| {
-        let [a, b, c] = mesh.relative(&mesh.geometry.tree.corners(*corners)).map(|corner| corner * scale);
+        let [a, b, c] =
+            mesh.surface().relative(&mesh.geometry.tree.corners(*corners)).map(|corner| corner * scale);
         a.dot(&b.cross(&c))
     };
     triangles.iter().map(volume).sum::<f64>() < 0.0

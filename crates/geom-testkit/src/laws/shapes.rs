@@ -1,85 +1,10 @@
-//! The laws that any shape must obey, checked on seeded random inputs. A failure is shrunk.
-//!
-//! ```
-//! use geom_engine::prelude::*;
-//! use geom_testkit::laws::{Law, check_support_map};
-//!
-//! /// Meant to be a ball, but the direction's sign is lost.
-//! struct Faulty;
-//!
-//! impl SupportMap<f64> for Faulty {
-//!     fn support_point(&self, direction: &Vector3<f64>) -> Point3<f64> {
-//!         direction.abs().into()
-//!     }
-//! }
-//!
-//! assert_eq!(check_support_map(&Faulty).unwrap_err().law, Law::SupportIsExtreme);
-//! ```
+//! The laws of one shape, and of its yes/no test.
 
+use super::law::{Law, Violation, check, is_finite, rounding};
 use crate::strategies::{self, Regime};
 use geom_engine::prelude::*;
 use proptest::prelude::*;
-use proptest::test_runner::TestError;
 use std::{cell::Cell, fmt};
-
-const CASES: u32 = 512;
-
-/// Something that is true of every correct shape.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Law {
-    /// Finite input gives finite points.
-    ResultsAreFinite,
-    /// No support point is farther along a direction than that direction's own.
-    SupportIsExtreme,
-    /// The bounds hold every point of the shape.
-    BoundsEnclose,
-    /// The closest point to a closest point is itself.
-    ClosestPointIsIdempotent,
-    /// A point is its own closest point when it is contained, and a closest point is contained.
-    ClosestPointAgreesWithContains,
-    /// No point of the shape is nearer than the closest point.
-    ClosestPointIsClosest,
-    /// `a.intersects(b)` equals `b.intersects(a)`.
-    IntersectsIsSymmetric,
-}
-
-/// A broken law, and the simplest input found that breaks it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Violation {
-    /// The law.
-    pub law: Law,
-    /// The input, as `Debug` prints it.
-    pub input: String,
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the law {:?} is broken for {}", self.law, self.input)
-    }
-}
-
-impl std::error::Error for Violation {}
-
-/// Each law has a run of its own, so that shrinking cannot wander from one to another. A panic breaks it too.
-fn check<S: Strategy>(law: Law, inputs: S, holds: impl Fn(&S::Value) -> bool) -> Result<(), Violation> {
-    let outcome = strategies::runner(CASES)
-        .run(&inputs, |input| if holds(&input) { Ok(()) } else { Err(TestCaseError::fail("")) });
-    outcome.map_err(|error| match error {
-        TestError::Fail(_, input) => Violation { law, input: format!("{input:?}") },
-        TestError::Abort(reason) => Violation { law, input: format!("no input: {reason}") },
-    })
-}
-
-fn is_finite<T: Real>(point: &Point3<T>) -> bool {
-    point.iter().all(T::is_finite)
-}
-
-/// The rounding allowed in a coordinate, relative to the largest one.
-fn rounding<T: Real>() -> T {
-    T::of(256.0) * T::EPSILON
-}
 
 /// Checks a support map. Directions have length 1, as the engine's do, and include the axes and diagonals.
 ///

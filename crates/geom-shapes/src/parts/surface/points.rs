@@ -1,16 +1,18 @@
 //! The triangle nearest to a point.
 
-use super::geometry::PlacedMesh;
-use crate::parts::{FacetAnswer, Region};
+use super::placed::PlacedSurface;
+use crate::parts::answer::FacetAnswer;
+use crate::parts::region::Region;
+use crate::parts::triangles::Triangles;
 use core::ops::ControlFlow::{Break, Continue};
 use geom_bvh::fixed::Order;
 use geom_convex::lanes::{FourTriangles, Projections};
 use geom_convex::pair::Pair;
 use geom_convex::region::{QueryRegion, RelativePoint};
 use geom_convex::{ConvexPiece, Proximity};
+use geom_core::Bounds;
 use geom_core::internal::simd::on_wide_lanes;
 use geom_core::internal::{V, greater, is_moderate, sqrt, sum_norm};
-use geom_core::{Bounds, Real};
 use geom_gjk::{Projection, project_on_triangle};
 use nalgebra::Point3;
 
@@ -22,26 +24,28 @@ const PROOF_ERROR: f64 = 1.0 / 16.0;
 /// The rounding of a relative point as it is added to the pivot, in ε × the sum.
 const PIVOT_ROUNDING: f64 = 2.0;
 
-/// From a world point to the nearest triangle that `counts` at its relative point nearest to it. The distance is
-/// zero exactly if the point is on it.
-pub(super) fn nearest_triangle<T: Real>(
-    mesh: &PlacedMesh<T>,
-    point: &V,
-    counts: impl Fn(usize, &V) -> bool,
-) -> Option<FacetAnswer<Proximity>> {
-    let relative = mesh.frame.relative(point);
-    match in_floats(mesh, point, &relative, &counts) {
-        Some(found) if found.answer.distance > PROVEN_OFF * relative.error => Some(found),
-        // Twice the float distance covers its rounding, and the search adds the error itself.
-        Some(found) => with_exact_verdicts(mesh, point, 2.0 * found.answer.distance, &counts),
-        None => with_exact_verdicts(mesh, point, f64::INFINITY, &counts),
+impl<G: Triangles> PlacedSurface<'_, G> {
+    /// From a world point to the nearest triangle that `counts` at its relative point nearest to it. The distance is
+    /// zero exactly if the point is on it.
+    pub fn nearest_triangle(
+        &self,
+        point: &V,
+        counts: impl Fn(usize, &V) -> bool,
+    ) -> Option<FacetAnswer<Proximity>> {
+        let relative = self.frame.relative(point);
+        match in_floats(self, point, &relative, &counts) {
+            Some(found) if found.answer.distance > PROVEN_OFF * relative.error => Some(found),
+            // Twice the float distance covers its rounding, and the search adds the error itself.
+            Some(found) => with_exact_verdicts(self, point, 2.0 * found.answer.distance, &counts),
+            None => with_exact_verdicts(self, point, f64::INFINITY, &counts),
+        }
     }
 }
 
 /// `None` if the numbers are extreme, or a projection fails its check.
 #[inline]
-fn in_floats<T: Real>(
-    mesh: &PlacedMesh<T>,
+fn in_floats(
+    surface: &PlacedSurface<impl Triangles>,
     point: &V,
     relative: &RelativePoint,
     counts: &impl Fn(usize, &V) -> bool,
@@ -49,24 +53,23 @@ fn in_floats<T: Real>(
     if !is_moderate(relative.error / f64::EPSILON) {
         return None;
     }
-    let at = Point3::from(mesh.frame.pivot + relative.point);
+    let at = Point3::from(surface.frame.pivot + relative.point);
     let region =
         Bounds::new(at, at).expanded(relative.error + PIVOT_ROUNDING * f64::EPSILON * sum_norm(&at.coords));
     let mut least_square = f64::INFINITY;
     let mut limit = f64::INFINITY;
     let mut best = None;
     let tolerance = PROOF_ERROR * relative.error;
-    let triangles = &mesh.geometry.tree;
-    let search = triangles.tree.near(&region.into(), limit, Order::NearestFirst, &mut |run| {
-        let leaf = triangles.lanes(run);
-        on_wide_lanes!(triangles.tree.level(), simd => {
+    let triangles = surface.triangles;
+    let search = triangles.near(&region.into(), limit, Order::NearestFirst, |leaf| {
+        on_wide_lanes!(triangles.level(), simd => {
             let four = FourTriangles::new(simd, &triangles.gather(leaf));
-            let offsets = four.relative_to(&mesh.frame.pivot).relative_to(&relative.point);
-            if leaf.except(offsets.far_beyond(least_square)).next().is_none() {
+            let offsets = four.relative_to(&surface.frame.pivot).relative_to(&relative.point);
+            if triangles.members(leaf, offsets.far_beyond(least_square)).next().is_none() {
                 return Continue(limit);
             }
             let projections = Projections::new(&offsets, tolerance);
-            for (lane, triangle) in leaf.except(projections.beyond(least_square)) {
+            for (lane, triangle) in triangles.members(leaf, projections.beyond(least_square)) {
                 let offset = match projections.lane(lane) {
                     Some(proven) => proven.point,
                     None => match projected(&offsets.lane(lane), tolerance) {
@@ -77,25 +80,25 @@ fn in_floats<T: Real>(
                 if offset.norm_squared() < least_square && counts(triangle.index(), &(relative.point + offset)) {
                     least_square = offset.norm_squared();
                     limit = sqrt(least_square);
-                    best = Some(triangle);
+                    best = Some((leaf, lane, triangle.index()));
                 }
             }
             Continue(limit)
         })
     });
 
-    let triangle = best.filter(|_| search.is_continue())?;
-    let [a, b, c] = mesh.relative(&triangles.corners(triangle.corners));
+    let (leaf, lane, facet) = best.filter(|_| search.is_continue())?;
+    let [a, b, c] = surface.relative(&triangles.corners_in(leaf, lane));
     let projection = projected(&[a - relative.point, b - relative.point, c - relative.point], tolerance)?;
     let [_, s, t] = projection.weights;
     let distance = projection.point.norm();
     let answer = Proximity {
         distance,
-        normal: mesh.frame.axes.to_world(&projection.point) / distance,
+        normal: surface.frame.axes.to_world(&projection.point) / distance,
         on_a: *point,
-        on_b: mesh.frame.to_world(&(a + (b - a) * s + (c - a) * t)),
+        on_b: surface.frame.to_world(&(a + (b - a) * s + (c - a) * t)),
     };
-    Some(FacetAnswer { facet: triangle.index(), answer })
+    Some(FacetAnswer { facet, answer })
 }
 
 /// The point of any triangle, a sliver too, if it passes its checks.
@@ -105,21 +108,21 @@ fn projected(offsets @ [a, b, c]: &[V; 3], tolerance: f64) -> Option<Projection>
     (projection.is_nearest(offsets, tolerance) & projection.is_on(offsets, tolerance)).then_some(projection)
 }
 
-fn with_exact_verdicts<T: Real>(
-    mesh: &PlacedMesh<T>,
+fn with_exact_verdicts(
+    surface: &PlacedSurface<impl Triangles>,
     point: &V,
     limit: f64,
     counts: &dyn Fn(usize, &V) -> bool,
 ) -> Option<FacetAnswer<Proximity>> {
     let probe = ConvexPiece::point(*point);
-    let region = QueryRegion::new(mesh.frame, &probe);
+    let region = QueryRegion::new(surface.frame, &probe);
     let mut best: Option<FacetAnswer<Proximity>> = None;
-    let _ = mesh.geometry.tree.search(&Region::Near(&region), limit, |facet, corners| {
-        let triangle = mesh.piece(corners);
+    let _ = surface.triangles.search(&Region::Near(&region), limit, |facet, corners| {
+        let triangle = surface.piece(corners);
         let pair = Pair::new(&probe, &triangle);
         let found = pair.proximity_given(pair.intersects());
         if best.is_none_or(|best| found.distance < best.answer.distance)
-            && counts(facet, &mesh.frame.relative(&found.on_b).point)
+            && counts(facet, &surface.frame.relative(&found.on_b).point)
         {
             let answer = Proximity { distance: greater(found.distance, 0.0), ..found };
             best = Some(FacetAnswer { facet, answer });

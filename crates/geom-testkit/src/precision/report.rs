@@ -1,21 +1,6 @@
-//! What narrowing to `f32` does to the answers for your own shapes.
-//!
-//! Each pair is measured three times: as given in `f64`; rounded to `f32` and widened again; and in `f32`.
-//! The first difference is the cost of rounding the input, and the second that of the arithmetic.
-//!
-//! ```
-//! use geom_engine::prelude::*;
-//!
-//! // Two balls a millimetre apart, 100 km from the origin.
-//! let a = Sphere::new(Point3::new(1e5, 0.0, 0.0), 0.5)?;
-//! let report = geom_testkit::precision::compare(&a, &a.translated(&Vector3::new(1.001, 0.0, 0.0)))?;
-//! println!("{report}");
-//! assert_eq!(report.input_rounding.flipped_pairs, [0]);
-//! assert!(report.arithmetic.flipped_pairs.is_empty());
-//! # Ok::<(), Error>(())
-//! ```
+//! What a comparison found.
 
-use geom_engine::prelude::*;
+use geom_engine::nalgebra::Vector3;
 use std::fmt;
 
 /// How large one kind of error was, over the pairs that have that quantity.
@@ -34,7 +19,7 @@ pub struct Errors {
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Effect {
-    /// The positions of the pairs whose `intersects` changed.
+    /// The positions of the pairs whose `intersects` changed, or whose ray or sweep went from a hit to a miss or back.
     pub flipped_pairs: Vec<usize>,
     /// The error in distance, for pairs that are apart before or after.
     pub distance: Errors,
@@ -42,6 +27,8 @@ pub struct Effect {
     pub depth: Errors,
     /// The angle between the normals, in radians.
     pub normal: Errors,
+    /// The error in how far a ray or a swept shape goes, as a length, for those that hit before and after.
+    pub travel: Errors,
 }
 
 /// The result of a comparison. It prints as a table.
@@ -56,26 +43,47 @@ pub struct Report {
     pub arithmetic: Effect,
     /// The two together.
     pub total: Effect,
+    is_of_casts: bool,
 }
 
-/// A pair's signed depth and normal. The depth is not negative exactly when the pair meets.
+/// One query's answer.
 #[derive(Clone, Copy)]
-struct Answer {
-    depth: f64,
-    normal: Vector3<f64>,
+pub(super) enum Answer {
+    /// The depth is not negative exactly when the pair meets.
+    Contact {
+        depth: f64,
+        normal: Vector3<f64>,
+    },
+    /// How far a ray or a shape went to its hit.
+    Hit {
+        travel: f64,
+        normal: Vector3<f64>,
+    },
+    Miss,
 }
 
 impl Answer {
-    fn of<T: Real>(a: &AnyShape<T>, b: &AnyShape<T>) -> Self {
-        let apart = Self { depth: f64::NEG_INFINITY, normal: Vector3::zeros() };
-        a.contact(b, T::INFINITY).map_or(apart, |contact| Self {
-            depth: T::widen(contact.depth),
-            normal: contact.normal.map(T::widen),
-        })
+    fn meets(&self) -> bool {
+        match self {
+            Self::Contact { depth, .. } => *depth >= 0.0,
+            Self::Hit { .. } => true,
+            Self::Miss => false,
+        }
     }
 
-    fn meets(&self) -> bool {
-        self.depth >= 0.0
+    fn depth(&self) -> Option<f64> {
+        if let Self::Contact { depth, .. } = self { Some(*depth) } else { None }
+    }
+
+    fn travel(&self) -> Option<f64> {
+        if let Self::Hit { travel, .. } = self { Some(*travel) } else { None }
+    }
+
+    fn normal(&self) -> Option<Vector3<f64>> {
+        match self {
+            Self::Contact { normal, .. } | Self::Hit { normal, .. } => Some(*normal),
+            Self::Miss => None,
+        }
     }
 }
 
@@ -104,49 +112,30 @@ impl Effect {
                 .map(|(_, pair)| pair)
                 .collect(),
             distance: Errors::of(changes().map(|(a, b)| {
-                (!a.meets() || !b.meets()).then(|| difference(a.depth.min(0.0), b.depth.min(0.0)))
+                let (a, b) = (a.depth()?, b.depth()?);
+                (a < 0.0 || b < 0.0).then(|| difference(a.min(0.0), b.min(0.0)))
             })),
             depth: Errors::of(changes().map(|(a, b)| {
-                (a.meets() || b.meets()).then(|| difference(a.depth.max(0.0), b.depth.max(0.0)))
+                let (a, b) = (a.depth()?, b.depth()?);
+                (a >= 0.0 || b >= 0.0).then(|| difference(a.max(0.0), b.max(0.0)))
             })),
-            normal: Errors::of(
-                changes().map(|(a, b)| Some(a.normal.cross(&b.normal).norm().atan2(a.normal.dot(&b.normal)))),
-            ),
+            normal: Errors::of(changes().map(|(a, b)| {
+                let (a, b) = (a.normal()?, b.normal()?);
+                Some(a.cross(&b).norm().atan2(a.dot(&b)))
+            })),
+            travel: Errors::of(changes().map(|(a, b)| Some(difference(a.travel()?, b.travel()?)))),
         }
     }
 }
 
-/// Compares one pair.
-///
-/// # Errors
-/// If a shape cannot be narrowed: a number overflows, or the shape is custom.
-pub fn compare(
-    a: &(impl Into<AnyShape<f64>> + Clone),
-    b: &(impl Into<AnyShape<f64>> + Clone),
-) -> Result<Report, Error> {
-    compare_all([(a.clone(), b.clone())])
-}
-
-/// Compares many pairs. The report names them by position.
-///
-/// # Errors
-/// As for [`compare`].
-pub fn compare_all(
-    pairs: impl IntoIterator<Item = (impl Into<AnyShape<f64>>, impl Into<AnyShape<f64>>)>,
-) -> Result<Report, Error> {
-    let stages = |a: AnyShape<f64>, b: AnyShape<f64>| {
-        let (narrow_a, narrow_b) = (a.to_precision::<f32>()?, b.to_precision::<f32>()?);
-        Ok([
-            Answer::of(&a, &b),
-            Answer::of::<f64>(&narrow_a.to_precision()?, &narrow_b.to_precision()?),
-            Answer::of(&narrow_a, &narrow_b),
-        ])
-    };
-    let answers =
-        pairs.into_iter().map(|(a, b)| stages(a.into(), b.into())).collect::<Result<Vec<_>, Error>>()?;
-    let [input_rounding, arithmetic, total] =
-        [(0, 1), (1, 2), (0, 2)].map(|(from, to)| Effect::between(&answers, from, to));
-    Ok(Report { pairs: answers.len(), input_rounding, arithmetic, total })
+impl Report {
+    /// Each pair has its answer as given, with rounded input, and in `f32`.
+    pub(super) fn of(answers: &[[Answer; 3]]) -> Self {
+        let [input_rounding, arithmetic, total] =
+            [(0, 1), (1, 2), (0, 2)].map(|(from, to)| Effect::between(answers, from, to));
+        let is_of_casts = answers.iter().any(|stages| stages[0].depth().is_none());
+        Self { pairs: answers.len(), input_rounding, arithmetic, total, is_of_casts }
+    }
 }
 
 impl fmt::Display for Report {
@@ -169,9 +158,12 @@ impl fmt::Display for Report {
                 "yes/no",
                 name(effect.flipped_pairs.first().copied())
             )?;
-            for (quantity, errors) in
-                [("distance", effect.distance), ("depth", effect.depth), ("normal (rad)", effect.normal)]
-            {
+            let lengths: &[_] = if self.is_of_casts {
+                &[("travel", effect.travel)]
+            } else {
+                &[("distance", effect.distance), ("depth", effect.depth)]
+            };
+            for (quantity, errors) in lengths.iter().chain([&("normal (rad)", effect.normal)]) {
                 writeln!(
                     f,
                     "{:<16}{quantity:<14}{:>10.1e}{:>10.1e}{:>12}",
