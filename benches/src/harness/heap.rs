@@ -10,3 +10,10 @@ pub const BYTES_IN_USE: Option<fn() -> usize> = Some(|| {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub const BYTES_IN_USE: Option<fn() -> usize> = None;
+
+/// The bytes that a thing keeps.
+pub fn growth<M>(bytes_in_use: fn() -> usize, make: impl FnOnce() -> M) -> usize {
+    let before = bytes_in_use();
+    let _kept = std::hint::black_box(make());
+    bytes_in_use() - before
+}

@@ -17,6 +17,7 @@ foreign! {
         triangles: *const [u32; 3],
         triangle_count: u32,
     ) -> Handle;
+    unsafe fn coal_octree(points: *const Point3<f64>, count: u32, side: f64) -> Handle;
     unsafe fn coal_shape_free(shape: Handle);
     safe fn coal_pose(rotation: &Matrix3<f64>, translation: &Vector3<f64>, pose: &mut Pose);
     safe fn coal_pair(a: Handle, b: Handle, is_warm: bool) -> Handle;
@@ -53,6 +54,11 @@ impl Shape {
     pub fn hull(points: &[Point3<f64>]) -> Self {
         // SAFETY: the pointer and the count are those of one slice.
         Self(unsafe { coal_hull(points.as_ptr(), points.len() as u32) })
+    }
+
+    pub fn octree(points: &[Point3<f64>], side: f64) -> Self {
+        // SAFETY: the pointer and the count are those of one slice.
+        Self(unsafe { coal_octree(points.as_ptr(), points.len() as u32, side) })
     }
 
     pub fn mesh(vertices: &[Point3<f64>], triangles: &[[u32; 3]]) -> Self {

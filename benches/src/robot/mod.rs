@@ -4,6 +4,7 @@ mod coal;
 mod links;
 mod parts;
 mod posed;
+mod room;
 mod rows;
 
 pub use rows::all;

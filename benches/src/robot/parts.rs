@@ -42,6 +42,16 @@ pub fn hull(link: &Link) -> Part<ConvexHull<f64>> {
     Part::new(ours, coal, parry)
 }
 
+/// The cells that hold some points.
+pub fn occupancy(points: &[Point3<f64>], side: f64) -> Part<Voxels<f64>> {
+    let size = Vector3::repeat(side);
+    Part::new(
+        Voxels::from_points(size, points).unwrap(),
+        coal::Shape::octree(points, side),
+        SharedShape::voxels_from_points(parry::vector(&size), &parry::points(points)),
+    )
+}
+
 pub fn cuboid(half_extents: Vector3<f64>) -> Part<Obb<f64>> {
     Part::new(
         Obb::new(Point3::origin(), half_extents, UnitQuaternion::identity()).unwrap(),

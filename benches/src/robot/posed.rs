@@ -67,9 +67,8 @@ impl<'a, A: Rigid + Collide<B>, B: Rigid> Posed<'a, A, B> {
     }
 
     pub fn race_within(&self, row: Row) {
-        let sides = vec![
-            self.our_side(|a, b| Answer::verdict(a.is_within(b, SAFETY_DISTANCE))),
-            self.coal_side(|pair, poses| pair.is_within(poses, SAFETY_DISTANCE)),
+        let mut sides = self.within_sides();
+        sides.extend([
             Side::new("parry contact", |i| {
                 let found =
                     self.ask_parry(i, |at_a, a, at_b, b| query::contact(at_a, a, at_b, b, SAFETY_DISTANCE));
@@ -81,8 +80,13 @@ impl<'a, A: Rigid + Collide<B>, B: Rigid> Posed<'a, A, B> {
                 });
                 Answer::verdict(!matches!(found.unwrap(), ClosestPoints::Disjoint))
             }),
-        ];
+        ]);
         row.run(self.ours.len(), sides);
+    }
+
+    /// For the pairs of which parry has no such query.
+    pub fn race_coal_within(&self, row: Row) {
+        row.run(self.ours.len(), self.within_sides());
     }
 
     pub fn race_distance(&self, row: Row) {
@@ -96,6 +100,13 @@ impl<'a, A: Rigid + Collide<B>, B: Rigid> Posed<'a, A, B> {
 
     pub fn parry_distance(&self, item: usize) -> Answer {
         Answer::distance(self.ask_parry(item, query::distance).unwrap().distance)
+    }
+
+    fn within_sides(&self) -> Vec<Side<'_>> {
+        vec![
+            self.our_side(|a, b| Answer::verdict(a.is_within(b, SAFETY_DISTANCE))),
+            self.coal_side(|pair, poses| pair.is_within(poses, SAFETY_DISTANCE)),
+        ]
     }
 
     fn our_side<'s>(&'s self, query: impl Fn(&A, &B) -> Answer + 's) -> Side<'s> {

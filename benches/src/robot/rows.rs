@@ -4,6 +4,7 @@ use super::coal;
 use super::links::Link;
 use super::parts::{Part, Pose, Rigid, cuboid, cylinder, hull, mesh, sphere};
 use super::posed::{Posed, random_pose};
+use super::room;
 use crate::foreign::IS_LINKED;
 use crate::harness::{Answer, Row, Side, Workload, Workloads};
 use crate::single::workloads::random::Random;
@@ -30,6 +31,7 @@ pub fn all() -> Vec<Workload> {
         among_links(&mut rows, size, poses);
     }
     primitives(&mut rows);
+    in_a_room(&mut rows);
     rows.add("robot/hull-hull/trajectory", trajectory);
     rows.finish()
 }
@@ -110,6 +112,15 @@ fn among_links(rows: &mut Workloads, (label, rings, segments): Size, count: usiz
         let ([a, _], _) = links();
         Posed::apart(&a, &cuboid(Vector3::new(0.4, 0.6, 0.025)), 0.5, count).race_distance(row);
     });
+}
+
+fn in_a_room(rows: &mut Workloads) {
+    let link = |(_, rings, segments): Size| Link::new(rings, segments, &mut Random::new("a link in a room"));
+    for size @ (label, ..) in [COARSE, FINE] {
+        rows.add(format!("robot/{label}-voxels/within"), move |row| room::within(row, &mesh(&link(size))));
+    }
+    rows.add("robot/hull-voxels/within", move |row| room::within(row, &hull(&link(COARSE))));
+    rows.add("robot/cylinder-voxels/within", |row| room::within(row, &cylinder(0.15, 0.05)));
 }
 
 /// The shapes that stand in for links in many robot descriptions.

@@ -1,6 +1,7 @@
 //! The inputs, peers and rows of one precision, `T`.
 
 mod crowd;
+mod lattices;
 pub(crate) mod math;
 mod meshes;
 mod models;

@@ -191,7 +191,7 @@ pub struct MeshContacts {
 
 impl MeshContacts {
     #[inline(always)]
-    pub fn warm(&mut self, mesh: &TriMesh, other: &Placed<impl Shape>) -> Answer {
+    pub fn warm(&mut self, mesh: &impl Shape, other: &Placed<impl Shape>) -> Answer {
         DefaultQueryDispatcher
             .contact_manifolds(&other.pose, mesh, other.shape, MARGIN, &mut self.manifolds, &mut self.cache)
             .unwrap();
@@ -200,7 +200,7 @@ impl MeshContacts {
     }
 
     #[inline(always)]
-    pub fn cold(&mut self, mesh: &TriMesh, other: &Placed<impl Shape>) -> Answer {
+    pub fn cold(&mut self, mesh: &impl Shape, other: &Placed<impl Shape>) -> Answer {
         self.manifolds.clear();
         self.cache = None;
         self.warm(mesh, other)
@@ -216,7 +216,7 @@ pub fn sweep(a: &Placed<impl SupportMap>, motion: &math::Vector, b: &Placed<impl
 }
 
 #[inline(always)]
-pub fn mesh_sweep(mesh: &TriMesh, moving: &Placed<impl Shape>, motion: &math::Vector) -> Answer {
+pub fn mesh_sweep(mesh: &impl Shape, moving: &Placed<impl Shape>, motion: &math::Vector) -> Answer {
     let (motion, options) = (vector(motion), ShapeCastOptions::with_max_time_of_impact(1.0));
     let found =
         query::cast_shapes(&Pose::IDENTITY, Vector::ZERO, mesh, &moving.pose, motion, moving.shape, options);

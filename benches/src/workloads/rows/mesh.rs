@@ -7,7 +7,8 @@ use super::peers::obvhs::BvhBuildParams;
 use super::peers::{box3d, embree, jolt, native_side, obvhs, parry};
 use super::random::Random;
 use super::{HAS_NATIVE, IS_SINGLE, parry_crate};
-use crate::harness::{Answer, Row, Side, Workloads, heap};
+use crate::harness::heap::{self, growth};
+use crate::harness::{Answer, Row, Side, Workloads};
 use geom_engine::Intersect;
 use geom_engine::prelude::Shape;
 use std::hint::black_box;
@@ -47,12 +48,6 @@ fn memory(row: Row, data: &MeshData, heap_bytes: fn() -> usize) {
     }
     let per_triangle = |(name, bytes)| (name, bytes as f64 / data.triangles.len() as f64);
     row.enter_sizes(&sizes.into_iter().map(per_triangle).collect::<Vec<_>>());
-}
-
-fn growth<M>(bytes_in_use: fn() -> usize, make: impl FnOnce() -> M) -> usize {
-    let before = bytes_in_use();
-    let _kept = black_box(make());
-    bytes_in_use() - before
 }
 
 /// The time is for one triangle, and includes freeing the mesh.

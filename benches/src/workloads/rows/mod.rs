@@ -2,6 +2,7 @@
 
 mod batch;
 mod broad_phase;
+mod grids;
 mod growth;
 mod measure;
 mod mesh;
@@ -17,7 +18,7 @@ mod tree;
 mod warm;
 
 use super::{HAS_NATIVE, IS_SINGLE, T, parry_crate};
-use super::{crowd, math, meshes, models, pairing, peers, random, scatter};
+use super::{crowd, lattices, math, meshes, models, pairing, peers, random, scatter};
 use crate::harness::{Workload, Workloads};
 
 pub fn all() -> Vec<Workload> {
@@ -33,6 +34,7 @@ pub fn all() -> Vec<Workload> {
     sweep::add(&mut rows);
     if IS_SINGLE {
         terrain::add(&mut rows);
+        grids::add(&mut rows);
     }
     primitive_ray::add(&mut rows);
     ray::add(&mut rows);

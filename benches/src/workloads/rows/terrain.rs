@@ -1,7 +1,7 @@
 //! Convex shapes on the terrain, as the bodies and characters of a game.
 
 use super::T;
-use super::math::{Pose, Rotation, Vector, pose, shift};
+use super::math::{Point, Pose, Rotation, Vector, pose, shift};
 use super::meshes::{Meshes, above_terrain};
 use super::models::{Instances, Kind, MARGIN, Model, Placement};
 use super::peers::{jolt, native_side, parry};
@@ -9,24 +9,35 @@ use super::random::Random;
 use crate::harness::{Answer, Row, Side, Workloads};
 use geom_engine::prelude::{Capsule, ConvexHull, Manifolds, Obb, Sphere, Sweep, TriMesh};
 
-const SHAPES: usize = 512;
+pub const SHAPES: usize = 512;
 /// How deep the shapes lie in the ground, for contacts and manifolds.
-const DEPTH: T = 0.02;
+pub const DEPTH: T = 0.02;
 
 /// A move that starts `height` above the ground and ends as much lower.
-struct Stride {
-    height: T,
+pub struct Stride {
+    pub height: T,
     length: T,
 }
 
-trait OnTerrain: Kind + Manifolds<TriMesh<T>> + Sweep<TriMesh<T>> {}
+pub const STRIDE: Stride = Stride { height: 0.1, length: 0.3 };
+pub const LONG_STRIDE: Stride = Stride { height: 1.0, length: 10.0 };
+
+impl Stride {
+    /// One for each shape, in any heading.
+    pub fn motions(&self) -> Vec<Vector> {
+        let mut random = Random::new("strides");
+        (0..SHAPES).map(|_| random.yaw() * Vector::new(self.length, -self.height, 0.0)).collect()
+    }
+}
+
+pub trait OnTerrain: Kind + Manifolds<TriMesh<T>> + Sweep<TriMesh<T>> {}
 impl<K: Kind + Manifolds<TriMesh<T>> + Sweep<TriMesh<T>>> OnTerrain for K {}
 
 pub fn add(rows: &mut Workloads) {
     add_for::<Sphere<T>>(rows);
     add_for::<Capsule<T>>(rows);
     rows.add("terrain/capsule/long-sweep", |row| {
-        sweep::<Capsule<T>>(row, Meshes::terrain(), Stride { height: 1.0, length: 10.0 })
+        sweep::<Capsule<T>>(row, Meshes::terrain(), LONG_STRIDE)
     });
     add_for::<Obb<T>>(rows);
     add_for::<ConvexHull<T>>(rows);
@@ -36,19 +47,19 @@ fn add_for<K: OnTerrain>(rows: &mut Workloads) {
     rows.add(format!("terrain/{}/contact", K::NAME), |row| contact::<K>(row, Meshes::terrain()));
     rows.add(format!("terrain/{}/manifolds", K::NAME), |row| manifolds::<K>(row, Meshes::terrain()));
     rows.add(format!("terrain/{}/sweep", K::NAME), |row| {
-        sweep::<K>(row, Meshes::terrain(), Stride { height: 0.1, length: 0.3 })
+        sweep::<K>(row, Meshes::terrain(), STRIDE)
     });
 }
 
 /// Shapes dropped until they touch, and then raised by `height`. Capsules stand upright, as characters do.
-fn landed<'a, K: OnTerrain>(models: &'a [Model<K>], terrain: &Meshes, height: T) -> Instances<'a, K> {
+pub fn landed<'a, K: Kind + Sweep<G>, G>(models: &'a [Model<K>], ground: &G, above: fn(T, &mut Random) -> Point, height: T) -> Instances<'a, K> {
     let mut random = Random::new("shapes on the terrain");
     let fall = Vector::y() * -8.0;
     let land = |_| {
         let rotation = if K::NAME == Capsule::NAME { Rotation::identity() } else { random.rotation() };
         let start =
-            Placement::of_any_model(pose(above_terrain(4.0, &mut random).coords, rotation), &mut random);
-        let impact = start.ours(models).sweep(&fall, &terrain.ours).expect("the shape lands");
+            Placement::of_any_model(pose(above(4.0, &mut random).coords, rotation), &mut random);
+        let impact = start.ours(models).sweep(&fall, ground).expect("the shape lands");
         start.moved(&shift(fall * impact.time + Vector::y() * height))
     };
     Instances::new(models, (0..SHAPES).map(land))
@@ -56,7 +67,7 @@ fn landed<'a, K: OnTerrain>(models: &'a [Model<K>], terrain: &Meshes, height: T)
 
 fn contact<K: OnTerrain>(row: Row, terrain: &Meshes) {
     let models = K::models();
-    let shapes = landed(&models, terrain, -DEPTH);
+    let shapes = landed(&models, &terrain.ours, above_terrain, -DEPTH);
     let jolt_ground = terrain.jolt.at(&Pose::identity());
     let parry_ground = parry::Placed::new(&terrain.parry, &Pose::identity());
     let sides = vec![
@@ -71,7 +82,7 @@ fn contact<K: OnTerrain>(row: Row, terrain: &Meshes) {
 
 fn manifolds<K: OnTerrain>(row: Row, terrain: &Meshes) {
     let models = K::models();
-    let shapes = landed(&models, terrain, -DEPTH);
+    let shapes = landed(&models, &terrain.ours, above_terrain, -DEPTH);
     let ground = terrain.jolt.at(&Pose::identity());
     let (mut found, mut scratch) = (Vec::new(), parry::MeshContacts::default());
     let mut kept: Vec<_> = (0..SHAPES).map(|_| parry::MeshContacts::default()).collect();
@@ -90,10 +101,8 @@ fn manifolds<K: OnTerrain>(row: Row, terrain: &Meshes) {
 
 fn sweep<K: OnTerrain>(row: Row, terrain: &Meshes, stride: Stride) {
     let models = K::models();
-    let shapes = landed(&models, terrain, stride.height);
-    let mut random = Random::new("strides");
-    let motions: Vec<_> =
-        (0..SHAPES).map(|_| random.yaw() * Vector::new(stride.length, -stride.height, 0.0)).collect();
+    let shapes = landed(&models, &terrain.ours, above_terrain, stride.height);
+    let motions = stride.motions();
     let jolt_ground = terrain.jolt.at(&Pose::identity());
     let sides = vec![
         Side::new("ours", |i| Answer::hit(shapes.ours[i].sweep(&motions[i], &terrain.ours), |hit| hit.time)),

@@ -154,11 +154,12 @@ impl Pair<'_> {
         self.is_ordinary() && !self.a.is_flat()
     }
 
-    /// A distance that is farther than this from zero has the sign of the verdict.
+    /// A distance in the world that is farther than this from zero has the sign of the verdict.
     #[inline(always)]
     pub fn doubt(&self) -> f64 {
         let of_curves = if self.is_exact() { 0.0 } else { self.touch_tolerance + self.depth_tolerance() };
-        DOUBT * (self.frame.position_error + of_curves)
+        let local = DOUBT * (self.frame.position_error + of_curves);
+        if self.frame.scale == 1.0 { local } else { local / self.frame.scale }
     }
 
     /// Whether pieces whose distance was measured are within `margin`, as every other query has it. `None` if it is

@@ -24,6 +24,7 @@ pages! {
     extending: "extending.md";
     many_shapes: "many-shapes.md";
     simulation: "simulation.md" with "sweep.svg";
+    worlds: "worlds.md";
     #[cfg(any(not(doctest), feature = "std"))]
     meshes: "meshes.md" with "decomposition.svg";
     // Its code runs as a test of geom-rapier.

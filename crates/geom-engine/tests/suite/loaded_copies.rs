@@ -5,6 +5,9 @@ use crate::fingerprint::inputs::{REGIMES, Regime, Source};
 use crate::fingerprint::queries::{of_a_pair, of_one_shape};
 use geom_engine::prelude::*;
 
+/// Those of the fingerprint that are simple, scaled or on a lattice.
+const STORED_KINDS: [std::ops::Range<usize>; 2] = [0..15, 25..31];
+
 fn answers<T: Real>(shape: &AnyShape<T>, regime: Regime) -> Digests {
     let mut source = Source::new(1, regime);
     let mut digests = Digests::default();
@@ -67,10 +70,9 @@ fn hulls_meshes_and_compounds_load_identically<T: Real>() {
 
 /// What a simple shape caches must not depend on how it got to where it is.
 fn moved_shapes_load_identically<T: Real>() {
-    const BUILT_IN_CONVEX_KINDS: usize = 15;
     for regime in REGIMES {
         let mut source = Source::new(0, regime);
-        for kind in 0..BUILT_IN_CONVEX_KINDS {
+        for kind in STORED_KINDS.into_iter().flatten() {
             let turned = source.shape::<T>(kind).transformed(&source.pose());
             assert_copies_are_identical(&turned, regime);
             assert_copies_are_identical(&turned.translated(&source.step()), regime);

@@ -209,7 +209,7 @@ fn a_scene_matches_its_model<T: Real>() {
     for regime in [Regime::General, Regime::Lattice, Regime::Far, Regime::Huge, Regime::Tiny] {
         let margin = regime.scale::<T>() * T::of(0.5);
         let with_margin = SweepOptions::default().with_margin(margin);
-        for (cases, rare) in [(3, &built_in(Kind::ALL)[..]), (1, CUSTOM)] {
+        for (cases, rare) in [(4, &built_in(Kind::ALL)[..]), (1, CUSTOM)] {
             let specimens = vec(scattered::<T>(regime, rare), 1..12);
             let step = (0..8, any::<Index>(), specimens, 0..32_u32, strategies::ray::<T>(regime));
             check(cases, vec(step, 60), |steps| {

@@ -1,7 +1,9 @@
 //! The seams of meshes, compounds and scenes do not catch.
 
+use crate::concave::Columns;
 use crate::grounds::*;
 use crate::helpers::*;
+use crate::voxels::cells_in;
 use fastrand::Rng;
 use geom_engine::prelude::*;
 use geom_soak::laws::manifolds;
@@ -13,6 +15,8 @@ fn floors<T: Real>() -> Vec<(&'static str, Vec<AnyShape<T>>)> {
     };
     let like_tiles = |shape: AnyShape<T>| tiles(8).iter().map(|tile| shape.translated(&at(tile))).collect();
     let cube = ConvexHull::new(&box_corners::<T>([-0.5; 3], [0.5; 3])).unwrap();
+    let field = HeightField::new(17, vec![T::zero(); 17 * 17], Vector2::repeat(T::of(0.5))).unwrap();
+    let cells = Voxels::new(v(0.5, 0.5, 0.5), cells_in([-8, -2, -8], [8, 0, 8])).unwrap();
     vec![
         ("grid", vec![flat_grid(16, 0.5).into()]),
         ("soup", vec![soup(&flat_grid(32, 0.25)).into()]),
@@ -20,6 +24,9 @@ fn floors<T: Real>() -> Vec<(&'static str, Vec<AnyShape<T>>)> {
         ("solid meshes", like_tiles(solid_of(&cube).into())),
         ("hulls", like_tiles(cube.into())),
         ("mesh tiles", like_tiles(flat_grid(2, 0.5).translated(&v(0.0, 0.5, 0.0)).into())),
+        ("height field", vec![field.translated(&v(-4.0, 0.0, -4.0)).into()]),
+        ("voxels", vec![cells.into()]),
+        ("concave", vec![Concave::new(Columns::new(4, true)).unwrap().into()]),
     ]
 }
 

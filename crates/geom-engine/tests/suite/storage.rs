@@ -1,5 +1,6 @@
 //! The serde form. The files in `tests/formats` were written by released versions and must always load.
 
+use crate::concave::Columns;
 use crate::custom::Brick;
 use crate::helpers::*;
 use geom_engine::prelude::*;
@@ -22,7 +23,7 @@ fn a_round_trip_keeps_every_bit<T: Real>() {
         check(
             100,
             (
-                strategies::any_shape::<T>(Kind::ALL, regime),
+                strategies::any_shape::<T>(&[Kind::ALL, &[Kind::HeightField]].concat(), regime),
                 strategies::obb::<T>(regime),
                 strategies::ray::<T>(regime),
             ),
@@ -143,7 +144,21 @@ fn the_second_version_loads_and_is_what_is_written<T: Real>() {
     let union = geom_engine::mesh::repair(&tetrahedron).unwrap().solid;
     survives(&union);
     assert_ne!(union, tetrahedron.to_solid().unwrap());
-    let shapes: Vec<AnyShape<T>> = vec![OneSidedMesh::new(mesh).into(), union.into()];
+    let (a, b, factors) = (corners[1], corners[2], v::<T>(2.0, 0.5, -1.0));
+    let mut field =
+        HeightField::new(3, [0.0, 1.0, 0.5, -2.0, 0.25, 3.0].map(T::of).to_vec(), factors.xy()).unwrap();
+    field.set_hole(1, 0, true).unwrap();
+    let voxels = Voxels::new(factors.abs(), [[0, 0, 0], [3, 3, 3], [-5, 70, -1 << 20]]).unwrap();
+    let shapes: Vec<AnyShape<T>> = vec![
+        OneSidedMesh::new(mesh).into(),
+        union.clone().into(),
+        union.scaled(&factors).unwrap().into(),
+        TaperedCylinder::new(a, b, T::of(0.5), T::of(0.25)).unwrap().into(),
+        TaperedCapsule::new(a, b, T::of(0.5), T::of(0.25)).unwrap().into(),
+        Capsule::new(a, b, T::one()).unwrap().scaled(&factors).unwrap(),
+        field.translated(&factors).into(),
+        voxels.translated(&factors).into(),
+    ];
     let binary = pinned_file(&format!("v2-{}.postcard", std::any::type_name::<T>()));
     assert_eq!(serde_json::from_slice::<Vec<AnyShape<T>>>(&pinned_file("v2.json")).unwrap(), shapes);
     assert_eq!(
@@ -156,6 +171,7 @@ fn the_second_version_loads_and_is_what_is_written<T: Real>() {
 
 fn loading_runs_the_constructors_checks<T: Real>() {
     let pose = r#""pose":{"translation":[0,0,0],"rotation":[0,0,0,1]}"#;
+    let rest = format!(r#""is_widened":false,{pose}"#);
     let nested = |depth: usize| {
         (0..depth).fold(r#"{"Rounded":{"shape":{"Point":[0,0,0]},"radius":1}}"#.to_string(), |inner, _| {
             format!(r#"{{"Compound":{{"parts":[{inner}],{pose}}}}}"#)
@@ -176,6 +192,13 @@ fn loading_runs_the_constructors_checks<T: Real>() {
             "triangles[0] is 3",
         ),
         (nested(9), "nested 8 deep at most"),
+        (
+            format!(
+                r#"{{"HeightField":{{"columns":2,"heights":[0,0,0,0],"spacing":[1,1],"holes":[[0,1]],{rest}}}}}"#
+            ),
+            "j is 1",
+        ),
+        (format!(r#"{{"Voxels":{{"size":[1,1,1],"bricks":[[[2147483647,0,0],[2,0]]],{rest}}}}}"#), "bricks"),
     ] {
         let error = serde_json::from_str::<AnyShape<T>>(&text).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
@@ -198,6 +221,8 @@ fn what_could_not_be_loaded_is_not_stored<T: Real>() {
             .to_string()
             .contains("must be finite")
     );
+    let concave = AnyShape::from(Concave::<T>::new(Columns::new(1, true)).unwrap());
+    assert!(serde_json::to_string(&concave).unwrap_err().to_string().contains("cannot be stored"));
     survives(&Convex::new(ball::<T>([0.0; 3], 1.0)).unwrap().translated(&v(1.0, 2.0, 3.0)));
 }
 

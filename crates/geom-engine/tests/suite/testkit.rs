@@ -1,8 +1,10 @@
 //! The law checker on shapes that are right and wrong on purpose, and the precision report.
 
+use crate::custom::Brick;
+use crate::helpers::*;
 use geom_engine::prelude::*;
 use geom_testkit::laws::{Law, check_intersect, check_shape, check_support_map};
-use geom_testkit::precision::compare_all;
+use geom_testkit::precision::{Subject, compare, compare_all, compare_rays, compare_sweeps};
 use geom_testkit::strategies::{self, Kind, Regime};
 use proptest::strategy::{Strategy, ValueTree};
 
@@ -139,4 +141,24 @@ fn the_report_keeps_the_two_causes_apart() {
     );
     assert!(report.to_string().contains("1 of 3 flip"), "{report}");
     assert!(compare_all([(ball(1e39, 0.0), ball(0.0, 0.0))]).is_err());
+}
+
+#[test]
+fn the_report_covers_custom_shapes_rays_and_sweeps() {
+    // The brick's centre rounds to 1e6, so its near face moves by 0.02.
+    fn brick<T: Real>() -> Convex<T, Brick<T>> {
+        Convex::new(Brick(v(0.5, 0.5, 0.5))).unwrap().translated(&v(1e6 + 0.02, 0.0, 0.0))
+    }
+    let (subject, probe) = (Subject::in_both(brick(), brick()), ball::<f64>([1e6 - 4.0, 0.0, 0.0], 0.5));
+    assert!(compare(&AnyShape::from(brick::<f64>()), &probe).is_err());
+    assert_near(compare(&subject, &probe).unwrap().input_rounding.distance.largest, 0.02, 1e-6);
+
+    // The second runs between the two places of that face.
+    let rays = [ray([1e6 - 4.0, 0.0, 0.0], [2.0, 0.0, 0.0]), ray([1e6 - 0.49, 3.0, 0.0], [0.0, -1.0, 0.0])];
+    let report = compare_rays(rays.map(|ray| (subject.clone(), ray))).unwrap();
+    assert_eq!(report.total.flipped_pairs, [1]);
+    assert_near(report.input_rounding.travel.largest, 0.02, 1e-6);
+
+    let report = compare_sweeps([(probe, v(8.0, 0.0, 0.0), subject)]).unwrap();
+    assert_near(report.total.travel.largest, 0.02, 1e-4);
 }

@@ -12,6 +12,9 @@ fn convex_shapes<T: Real>() -> Vec<AnyShape<T>> {
         Sphere::new(b, radius).unwrap().into(),
         Capsule::new(a, b, radius).unwrap().into(),
         cylinder.into(),
+        TaperedCylinder::new(a, b, radius, T::of(0.2)).unwrap().into(),
+        TaperedCapsule::new(a, b, radius, T::of(0.2)).unwrap().into(),
+        Capsule::new(a, b, radius).unwrap().scaled(&point::<T>([1.5, 0.5, -1.0]).coords).unwrap(),
         Cone::new(a, b, radius).unwrap().into(),
         egg([2.0, 0.1, 1.0]).into(),
         block.into(),
@@ -45,6 +48,22 @@ fn every_convex_shape_is_followed_to_the_tolerance<T: Real>() {
             }
         }
     });
+}
+
+fn fields_and_voxels_are_drawn_as_they_are<T: Real>() {
+    let cells = [[0, 0, 0], [1, 0, 0], [1, 1, 0], [7, -9, 3]];
+    let voxels = Voxels::new(point::<T>([0.5, 1.0, 2.0]).coords, cells).unwrap().with_pose(&pose());
+    let drawn = tessellate(&voxels, T::one()).unwrap();
+    assert_near(soup_of(&drawn.points, &drawn.triangles).volume(), 4.0, 1e-4);
+    assert_eq!(drawn.triangles.len(), 2 * (4 * 6 - 2 * 2));
+
+    let heights = (0..9).map(|k| T::of(f64::from(k * k % 5))).collect();
+    let mut field = HeightField::new(3, heights, Vector2::repeat(T::one())).unwrap().with_pose(&pose());
+    field.set_hole(0, 1, true).unwrap();
+    let drawn = tessellate(&field, T::one()).unwrap();
+    assert_eq!(drawn.triangles.len(), 6);
+    let corners = drawn.triangles.as_flattened().iter().map(|&corner| drawn.points[corner as usize]);
+    corners.for_each(|corner| assert_near(T::widen(field.distance_to_point(&corner)), 0.0, 1e-4));
 }
 
 fn thin_shapes_and_parts_are_drawn_too<T: Real>() {
@@ -109,6 +128,6 @@ fn a_hull_shows_its_polygons<T: Real>() {
 
 in_both_precisions!(
     every_convex_shape_is_followed_to_the_tolerance,
-    thin_shapes_and_parts_are_drawn_too,
+    fields_and_voxels_are_drawn_as_they_are, thin_shapes_and_parts_are_drawn_too,
     a_hull_shows_its_polygons
 );

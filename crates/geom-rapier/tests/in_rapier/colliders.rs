@@ -11,8 +11,8 @@ use super::rapier::parry::utils::Array2;
 use super::rapier::prelude::*;
 use super::scenes::Brick;
 use fastrand::Rng;
-use geom_engine::nalgebra::{Point3, Vector3};
-use geom_engine::{Convex, Transform};
+use geom_engine::nalgebra::{Point3, Vector2, Vector3};
+use geom_engine::{AnyShape, Bounds, Concave, Convex, ConvexParts, Transform};
 
 const HALF: [Real; 3] = [0.5, 0.3, 0.4];
 
@@ -24,13 +24,34 @@ fn twin() -> SharedShape {
     SharedShape::cuboid(HALF[0], HALF[1], HALF[2])
 }
 
+/// A million beams side by side along x, whose tops are y = 0.
+struct Sleepers;
+
+impl ConvexParts<Real> for Sleepers {
+    fn local_bounds(&self) -> Bounds<Real> {
+        Bounds::new(Point3::new(-5.0, -1.0, -5.0), Point3::new(1e6, 0.0, 5.0))
+    }
+
+    fn parts_in(&self, region: &Bounds<Real>) -> impl Iterator<Item = u64> {
+        (region.min.x + 5.0) as u64..=((region.max.x + 5.0) as u64).min(999_999)
+    }
+
+    fn part(&self, id: u64) -> Option<AnyShape<Real>> {
+        let x = id as Real - 5.0;
+        Some(geom_engine::Aabb::new(Point3::new(x, -1.0, -5.0), Point3::new(x + 1.0, 0.0, 5.0)).ok()?.into())
+    }
+}
+
 /// Level grounds whose top is y = 0.
 fn grounds() -> Vec<(&'static str, ColliderBuilder)> {
-    let cells: Vec<IVector> = (0..400).map(|k| IVector::new(k % 20 - 10, -1, k / 20 - 10)).collect();
+    let cells = || (0..400).map(|k| [k % 20 - 10, -1, k / 20 - 10]);
+    let their_cells: Vec<IVector> = cells().map(|cell| IVector::from(cell.map(Into::into))).collect();
     let slab = geom_engine::Aabb::new(Point3::new(-5.0, -1.0, -5.0), Point3::new(5.0, 0.0, 5.0)).unwrap();
     let slab_part = (Pose::IDENTITY, SharedShape::new(EngineShape::new(slab).unwrap()));
     let corners = [[-5.0, -5.0], [-5.0, 5.0], [5.0, 5.0], [5.0, -5.0]].map(|[x, z]| Point3::new(x, 0.0, z));
     let sheet = geom_engine::TriMesh::new(corners.to_vec(), vec![[0, 1, 2], [0, 2, 3]]).unwrap();
+    let field = geom_engine::HeightField::new(21, vec![0.0; 21 * 21], Vector2::repeat(0.5)).unwrap();
+    let voxels = geom_engine::Voxels::new(Vector3::repeat(0.5), cells()).unwrap();
     let flat = || Array2::new(11, 11, vec![0.0; 121]);
     let size = Vector::new(10.0, 1.0, 10.0);
     vec![
@@ -41,12 +62,15 @@ fn grounds() -> Vec<(&'static str, ColliderBuilder)> {
             "one-sided height field",
             ColliderBuilder::heightfield_with_flags(flat(), size, HeightFieldFlags::FIX_INTERNAL_EDGES),
         ),
-        ("voxels", ColliderBuilder::voxels(Vector::splat(0.5), &cells)),
+        ("voxels", ColliderBuilder::voxels(Vector::splat(0.5), &their_cells)),
         ("compound with a part of ours", ColliderBuilder::compound(vec![slab_part])),
         (
             "our half-space",
             bridge::collider(geom_engine::HalfSpace::new(Point3::origin(), Vector3::y()).unwrap()).unwrap(),
         ),
+        ("our height field", bridge::collider(field.translated(&Vector3::new(-5.0, 0.0, -5.0))).unwrap()),
+        ("our voxels", bridge::collider(voxels).unwrap()),
+        ("our concave shape", bridge::collider(Concave::new(Sleepers).unwrap()).unwrap()),
         ("our one-sided mesh", bridge::collider(geom_engine::OneSidedMesh::new(sheet)).unwrap()),
     ]
 }
@@ -54,6 +78,8 @@ fn grounds() -> Vec<(&'static str, ColliderBuilder)> {
 #[test]
 fn every_body_rests_on_every_ground() {
     let pair = vec![(Pose::translation(-0.5, 0.0, 0.0), brick()), (Pose::translation(0.5, 0.0, 0.0), twin())];
+    let rim = Point3::new(0.0, 0.3, 0.0);
+    let bucket = geom_engine::TaperedCylinder::new(-rim, rim, 0.5, 0.3).unwrap();
     let bodies = [
         SharedShape::ball(0.3),
         twin(),
@@ -64,6 +90,7 @@ fn every_body_rests_on_every_ground() {
         SharedShape::round_cylinder(0.2, 0.4, 0.1),
         SharedShape::round_cylinder(0.002, 0.4, 0.298),
         SharedShape::compound(pair),
+        SharedShape::new(EngineShape::new(bucket).unwrap()),
     ];
     for (name, ground) in grounds() {
         for shape in &bodies {

@@ -12,7 +12,7 @@ pub use manifolds::{
 };
 pub use measurements::{measurements_hold, nothing_is_nan};
 pub use points::{mass_is_finite, point_queries_hold};
-pub use rays::{hit_is_right, ray_cast_holds};
+pub use rays::{hit_is_right, pieces, ray_cast_holds};
 pub use sweeps::sweep_is_right;
 pub use verdicts::{agrees_with_the_oracle, within_agrees_with_the_oracle, within_brackets_the_distance};
 

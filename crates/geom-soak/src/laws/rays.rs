@@ -64,7 +64,7 @@ pub fn hit_is_right<T: Real>(specimen: &Specimen<T>, ray: &Ray<T>, hit: &RayHit<
 
 /// Each convex piece alone, under its poses. The depth of a whole mesh comes from a search that can miss a narrow way
 /// out, so it is no bound on how far a ray went in.
-fn pieces(shape: &AnyShape<f64>) -> Vec<AnyShape<f64>> {
+pub fn pieces(shape: &AnyShape<f64>) -> Vec<AnyShape<f64>> {
     match shape.as_shape_ref() {
         ShapeRef::TriMesh(mesh) => {
             let alone =

@@ -31,7 +31,7 @@ pub fn check_convex_parts<T: Real>(source: &impl ConvexParts<T>) -> Result<(), V
     // A region of any size, which is anywhere or as near to the origin as it is large.
     let ids = (uniform3(0.0..=1.0), 0..ZOOMS, any::<bool>(), 0..FIRST_IDS).prop_map(
         move |(shares, zoom, is_near, pick)| {
-            let anywhere = low + (high - low).component_mul(&shares.into());
+            let anywhere = low + (high - low).component_mul(&Vector3::from(shares));
             let in_region = |zoom: i32| {
                 let scale = 0.5_f64.powi(zoom);
                 let center = if is_near { home.lerp(&anywhere, scale) } else { anywhere };

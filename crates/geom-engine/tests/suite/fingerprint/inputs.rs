@@ -38,6 +38,24 @@ impl<T: Real> SupportMap<T> for Brick<T> {
     }
 }
 
+/// A concave shape that gives both its parts for every region.
+struct Listed<T: Real>([AnyShape<T>; 2]);
+
+impl<T: Real> ConvexParts<T> for Listed<T> {
+    fn local_bounds(&self) -> Bounds<T> {
+        let [a, b] = self.0.each_ref().map(Shape::bounds);
+        Bounds::new(a.min.inf(&b.min), a.max.sup(&b.max))
+    }
+
+    fn parts_in(&self, _: &Bounds<T>) -> impl Iterator<Item = u64> {
+        0..2
+    }
+
+    fn part(&self, id: u64) -> Option<AnyShape<T>> {
+        self.0.get(id as usize).cloned()
+    }
+}
+
 impl Source {
     pub fn new(seed: u64, regime: Regime) -> Self {
         Self { state: seed << 8 | regime as u64, regime }
@@ -232,6 +250,29 @@ impl Source {
         TriMesh::new_solid(points, triangles).unwrap().with_pose(&self.pose())
     }
 
+    fn tapered<T: Real, S>(&mut self, new: impl Fn(Point3<T>, Point3<T>, T, T) -> Result<S, Error>) -> S {
+        let axis = self.segment();
+        new(axis.a(), axis.b(), self.size(), self.size()).unwrap()
+    }
+
+    /// None is over 1 in size, so that nothing overflows.
+    fn factors<T: Real>(&mut self) -> Vector3<T> {
+        [(); 3].map(|()| T::of([-1.0, 0.3, 0.5, 1.0][self.below(4)])).into()
+    }
+
+    /// Three by three cells, of which one is a hole.
+    fn field<T: Real>(&mut self) -> HeightField<T> {
+        let heights = (0..16).map(|_| T::of(0.25 * self.whole(1)) * self.scale()).collect();
+        let mut field = HeightField::new(4, heights, Vector2::new(T::one(), T::of(0.7)) * self.scale::<T>()).unwrap();
+        field.set_hole(self.below(3), self.below(3), true).unwrap();
+        field.with_pose(&self.pose())
+    }
+
+    fn voxels<T: Real>(&mut self) -> Voxels<T> {
+        let cells: Vec<_> = (0..12).map(|_| [(); 3].map(|()| self.whole(1) as i32)).collect();
+        Voxels::new(self.factors::<T>().abs() * self.scale::<T>(), cells).unwrap().with_pose(&self.pose())
+    }
+
     fn brick<T: Real>(&mut self) -> AnyShape<T> {
         Convex::new(Brick(self.sizes())).unwrap().with_pose(&self.pose()).into()
     }
@@ -259,7 +300,7 @@ impl Source {
     }
 
     /// How many kinds [`shape`](Self::shape) has.
-    pub const KINDS: usize = 26;
+    pub const KINDS: usize = 33;
 
     pub fn shape<T: Real>(&mut self, kind: usize) -> AnyShape<T> {
         match kind {
@@ -288,6 +329,13 @@ impl Source {
             22 => self.compound(22),
             23 => Compound::new([self.compound(23), self.solid().into()]).unwrap().into(),
             24 => self.large_hull().into(),
+            25 => self.tapered(TaperedCylinder::new).into(),
+            26 => self.tapered(TaperedCapsule::new).into(),
+            27 => self.axial(Capsule::new).scaled(&self.factors()).unwrap(),
+            28 => self.solid().scaled(&self.factors()).unwrap().into(),
+            29 => self.field().into(),
+            30 => self.voxels().into(),
+            31 => Concave::new(Listed([self.obb().into(), self.sphere().into()])).unwrap().into(),
             _ => {
                 let kind = self.below(24);
                 self.shape(kind).translated(&Vector3::repeat(T::INFINITY))
