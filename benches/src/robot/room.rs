@@ -1,4 +1,4 @@
-//! A scanned room, as an occupancy map of about a million cells.
+//! A scanned room, as an occupancy map of 1.3 million cells.
 
 use super::parts::{Part, Pose, Rigid, occupancy};
 use super::posed::{Posed, random_pose};
@@ -40,7 +40,6 @@ pub fn within<A: Rigid + Collide<Voxels<f64>>>(row: Row, link: &Part<A>) {
         scan(random.half_extents().cast() * 0.6, anywhere(&mut random), &mut random, &mut points);
     }
     let map = occupancy(&points, CELL);
-    eprintln!("{} cells", map.ours.len()); // COUNT
     let poses = repeat_with(|| [anywhere(&mut random), Pose::identity()]);
     Posed::new(link, &map, poses.take(1024)).race_coal_within(row);
 }

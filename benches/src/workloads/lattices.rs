@@ -1,5 +1,6 @@
 //! The terrain as a height field and as voxels, of about a million cells each.
 
+use super::T;
 use super::math::{Point, Vector};
 use super::meshes::on_terrain;
 use super::parry_crate::math::IVector;
@@ -7,7 +8,6 @@ use super::parry_crate::shape as parry_shape;
 use super::parry_crate::utils::Array2;
 use super::peers::parry;
 use super::random::Random;
-use super::T;
 use geom_engine::prelude::*;
 
 /// The side of a cell.

@@ -1,5 +1,6 @@
 //! Rays and bodies on a height field and on voxels, and the memory of both.
 
+use super::T;
 use super::lattices::{Lattice, crust, our_voxels, parry_cell, parry_voxels};
 use super::math::Vector;
 use super::models::MARGIN;
@@ -7,7 +8,6 @@ use super::parry_crate::query::RayCast as _;
 use super::peers::{FlatRay, parry};
 use super::random::Random;
 use super::terrain::{DEPTH, LONG_STRIDE, OnTerrain, SHAPES, STRIDE, Stride, landed};
-use super::T;
 use crate::harness::heap::{self, growth};
 use crate::harness::{Answer, Row, Side, Workloads};
 use geom_engine::prelude::*;
@@ -49,7 +49,10 @@ where
     rows.add(name("box/manifolds"), manifolds::<Obb<T>, G>);
 }
 
-fn mesh_side<'a>(mesh: &'a Option<TriMesh<T>>, mut ask: impl FnMut(&TriMesh<T>, usize) -> Answer + 'a) -> Side<'a> {
+fn mesh_side<'a>(
+    mesh: &'a Option<TriMesh<T>>,
+    mut ask: impl FnMut(&TriMesh<T>, usize) -> Answer + 'a,
+) -> Side<'a> {
     let answer = move |i| mesh.as_ref().map_or(Answer::default(), |mesh| ask(mesh, i));
     Side::new("our mesh", answer).unlike().only_if(mesh.is_some())
 }
@@ -72,9 +75,11 @@ fn rays<G: Lattice>(row: Row, direction: fn(&mut Random) -> Vector) {
     row.run(RAYS, sides);
 }
 
+/// The shapes start a little lower than the stride falls, which would otherwise end in a tie on every level face.
 fn sweep<K: OnTerrain + Sweep<G>, G: Lattice>(row: Row, stride: Stride) {
     let (ours, theirs, models) = (G::ours(), G::parry(), K::models());
-    let (shapes, motions, mesh) = (landed(&models, &ours, G::above, stride.height), stride.motions(), ours.mesh());
+    let (shapes, motions, mesh) =
+        (landed(&models, &ours, G::above, 0.9 * stride.height), stride.motions(), ours.mesh());
     let sides = vec![
         Side::new("ours", |i| Answer::hit(shapes.ours[i].sweep(&motions[i], &ours), |hit| hit.time)),
         Side::new("parry", |i| parry::mesh_sweep(&theirs, &shapes.parry[i], &motions[i])),
@@ -122,7 +127,8 @@ fn edit(row: Row, side: i32) {
     let sides = vec![
         Side::new("ours", |i| Answer::verdict(ours.remove(cells[i]) && ours.insert(cells[i]).unwrap())),
         Side::new("parry", |i| {
-            let [before, between] = [false, true].map(|is_filled| theirs.set_voxel(parry_cell(cells[i]), is_filled));
+            let [before, between] =
+                [false, true].map(|is_filled| theirs.set_voxel(parry_cell(cells[i]), is_filled));
             Answer::verdict(!before.is_empty() && between.is_empty())
         }),
     ];

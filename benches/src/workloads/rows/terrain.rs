@@ -36,9 +36,7 @@ impl<K: Kind + Manifolds<TriMesh<T>> + Sweep<TriMesh<T>>> OnTerrain for K {}
 pub fn add(rows: &mut Workloads) {
     add_for::<Sphere<T>>(rows);
     add_for::<Capsule<T>>(rows);
-    rows.add("terrain/capsule/long-sweep", |row| {
-        sweep::<Capsule<T>>(row, Meshes::terrain(), LONG_STRIDE)
-    });
+    rows.add("terrain/capsule/long-sweep", |row| sweep::<Capsule<T>>(row, Meshes::terrain(), LONG_STRIDE));
     add_for::<Obb<T>>(rows);
     add_for::<ConvexHull<T>>(rows);
 }
@@ -46,19 +44,21 @@ pub fn add(rows: &mut Workloads) {
 fn add_for<K: OnTerrain>(rows: &mut Workloads) {
     rows.add(format!("terrain/{}/contact", K::NAME), |row| contact::<K>(row, Meshes::terrain()));
     rows.add(format!("terrain/{}/manifolds", K::NAME), |row| manifolds::<K>(row, Meshes::terrain()));
-    rows.add(format!("terrain/{}/sweep", K::NAME), |row| {
-        sweep::<K>(row, Meshes::terrain(), STRIDE)
-    });
+    rows.add(format!("terrain/{}/sweep", K::NAME), |row| sweep::<K>(row, Meshes::terrain(), STRIDE));
 }
 
 /// Shapes dropped until they touch, and then raised by `height`. Capsules stand upright, as characters do.
-pub fn landed<'a, K: Kind + Sweep<G>, G>(models: &'a [Model<K>], ground: &G, above: fn(T, &mut Random) -> Point, height: T) -> Instances<'a, K> {
+pub fn landed<'a, K: Kind + Sweep<G>, G>(
+    models: &'a [Model<K>],
+    ground: &G,
+    above: fn(T, &mut Random) -> Point,
+    height: T,
+) -> Instances<'a, K> {
     let mut random = Random::new("shapes on the terrain");
     let fall = Vector::y() * -8.0;
     let land = |_| {
         let rotation = if K::NAME == Capsule::NAME { Rotation::identity() } else { random.rotation() };
-        let start =
-            Placement::of_any_model(pose(above(4.0, &mut random).coords, rotation), &mut random);
+        let start = Placement::of_any_model(pose(above(4.0, &mut random).coords, rotation), &mut random);
         let impact = start.ours(models).sweep(&fall, ground).expect("the shape lands");
         start.moved(&shift(fall * impact.time + Vector::y() * height))
     };

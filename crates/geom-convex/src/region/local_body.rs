@@ -1,4 +1,4 @@
-//! A convex body that is placed once in the frame of a mesh, and is then measured against many of its triangles.
+//! A convex body that is placed once in the frame of a mesh or of voxels, and is then measured against many parts.
 
 use super::frame::LocalFrame;
 use super::query_region::QueryRegion;
@@ -6,10 +6,10 @@ use crate::lanes::{BoxSieve, FourTriangles, LaneProjection, Points, Projections}
 use crate::manifold::RawManifold;
 use crate::pair::{DOUBT, Pair};
 use crate::piece::{ConvexPiece, Core};
-use crate::placed::{PairFrame, PlacedCore};
+use crate::placed::{Cuboid, PairFrame, PlacedCore};
 use crate::tolerance::CURVED_DEPTH;
 use geom_core::internal::simd::{Simd, SimdBase, SimdMask};
-use geom_core::internal::{V, greater, sum_norm};
+use geom_core::internal::{Axes, V, greater, sum_norm};
 
 /// A projection may be this share of the doubt from its proof, which is still several roundings.
 const PROOF_ERROR: f64 = 1.0 / 64.0;
@@ -180,12 +180,24 @@ impl<'a> LocalBody<'a> {
     /// Lends the pair of a triangle and the body. Its results are local, and it has no exact verdict.
     #[inline]
     pub fn with_pair<R>(&self, corners: &[V; 3], work: impl FnOnce(&Pair) -> R) -> R {
-        let triangle = ConvexPiece::new(Core::Triangle(*corners));
+        self.paired(Core::Triangle(*corners), &PlacedCore::Triangle(*corners), corners, work)
+    }
+
+    /// The same for a box along the axes, from its lowest and its highest corner.
+    #[inline]
+    pub fn with_box_pair<R>(&self, corners @ [min, max]: &[V; 2], work: impl FnOnce(&Pair) -> R) -> R {
+        let half = (max - min) * 0.5;
+        let placed = PlacedCore::Box(Cuboid { center: min + half, axes: Axes::identity(), half });
+        self.paired(Core::Aabb { min: *min, max: *max }, &placed, corners, work)
+    }
+
+    #[inline(always)]
+    fn paired<R>(&self, core: Core, placed: &PlacedCore, corners: &[V], work: impl FnOnce(&Pair) -> R) -> R {
+        let other = ConvexPiece::new(core);
         let reach = corners.iter().map(sum_norm).fold(0.0, greater);
-        let size = reach + triangle.size() + self.piece.size() + sum_norm(&self.middle);
+        let size = reach + other.size() + self.piece.size() + sum_norm(&self.middle);
         let frame = PairFrame { origin: V::zeros(), scale: 1.0, size, position_error: self.region.error };
-        let cores = [&PlacedCore::Triangle(*corners), self.core];
-        work(&Pair::placed([&triangle, self.piece], cores, frame, self.region.touch_tolerance))
+        work(&Pair::placed([&other, self.piece], [placed, self.core], frame, self.region.touch_tolerance))
     }
 }
 

@@ -80,7 +80,11 @@ fn it_meets_another_such_shape<T: Real>() {
         assert_near(ground.distance(&body), T::widen(ground_twin.distance(&twin)), 1e-5);
         let fall = v(0.3, -9.0, 0.0);
         let [found, expected] = [body.sweep(&fall, &ground), twin.sweep(&fall, &ground_twin)];
-        assert_near(found.map_or(T::of(2.0), |one| one.time), expected.map_or(2.0, |one| T::widen(one.time)), 1e-4);
+        assert_near(
+            found.map_or(T::of(2.0), |one| one.time),
+            expected.map_or(2.0, |one| T::widen(one.time)),
+            1e-4,
+        );
         assert_eq!(ground.contact(&body, T::zero()).is_some(), ground.intersects(&body));
         ground.intersects(&body)
     });

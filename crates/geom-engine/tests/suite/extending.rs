@@ -22,7 +22,8 @@ impl<T: Real> SupportMap<T> for Weighted<T> {
 }
 
 fn a_custom_shape_gives_its_own_mass<T: Real>() {
-    let pose = Isometry3::from_parts(v::<T>(0.0, 0.0, 7.0).into(), turn(0.0, 0.0, std::f64::consts::FRAC_PI_2));
+    let pose =
+        Isometry3::from_parts(v::<T>(0.0, 0.0, 7.0).into(), turn(0.0, 0.0, std::f64::consts::FRAC_PI_2));
     let shape = |mass: f64| AnyShape::from(Convex::new(Weighted(T::of(mass))).unwrap().with_pose(&pose));
     for shape in [shape(5.0), Compound::new([shape(5.0)]).unwrap().into()] {
         let found = shape.mass_properties(T::of(2.0)).unwrap();
@@ -47,7 +48,9 @@ fn a_scene_holds_data_beside_shapes_and_sees_their_edits<T: Real>() {
     let id = scene.insert(Tagged::new(AnyShape::from(blocks), "blocks")).unwrap();
     scene.insert(Tagged::new(ball([40.5, -5.0, 0.5], 1.0).into(), "ball")).unwrap();
     let (down, probe) = (ray::<T>([40.5, 5.0, 0.5], [0.0, -1.0, 0.0]), ball([40.5, 5.0, 0.5], 0.25));
-    for (cells, expected) in [(&[[0; 3]][..], "ball"), (&[[40, 0, 0]], "blocks"), (&[], "ball"), (&[[40, 1, 0]], "blocks")] {
+    for (cells, expected) in
+        [(&[[0; 3]][..], "ball"), (&[[40, 0, 0]], "blocks"), (&[], "ball"), (&[[40, 1, 0]], "blocks")]
+    {
         let refill = |body: &mut Tagged<AnyShape<T>, _>| {
             let voxels = body.shape.downcast_mut::<Voxels<T>>().unwrap();
             *voxels = Voxels::new(voxels.size(), cells.iter().copied()).unwrap();

@@ -7,7 +7,11 @@ use fastrand::Rng;
 use geom_engine::prelude::*;
 use geom_soak::laws::manifolds;
 
-fn field<T: Real>(sides: [usize; 2], spacing: [f64; 2], mut height: impl FnMut(f64, f64) -> f64) -> HeightField<T> {
+fn field<T: Real>(
+    sides: [usize; 2],
+    spacing: [f64; 2],
+    mut height: impl FnMut(f64, f64) -> f64,
+) -> HeightField<T> {
     let [columns, rows] = sides;
     let at = |k: usize| T::of(height((k % columns) as f64 * spacing[0], (k / columns) as f64 * spacing[1]));
     HeightField::new(columns, (0..columns * rows).map(at).collect(), spacing.map(T::of).into()).unwrap()
@@ -92,7 +96,8 @@ fn an_edit_shows_at_once_and_leaves_clones_alone<T: Real>() {
     let before = field::<T>([40, 40], [1.0; 2], |_, _| 0.0);
     let (mut field, mut cache) = (before.clone(), PairCache::default());
     let ball = ball::<T>([20.0, 1.0, 30.0], 0.5);
-    let mut depth = |field: &HeightField<T>| field.contact_cached(&ball, T::INFINITY, &mut cache).unwrap().depth;
+    let mut depth =
+        |field: &HeightField<T>| field.contact_cached(&ball, T::INFINITY, &mut cache).unwrap().depth;
     assert_near(depth(&field), -0.5, 1e-6);
     field.set_height(20, 30, T::of(0.25)).unwrap();
     assert_near(depth(&field), -0.25, 1e-6);

@@ -14,7 +14,9 @@ fn law(outcome: Result<(), Violation>) -> Option<Law> {
 
 fn the_built_in_shapes_obey_them<T: Real>() {
     let (mut runner, regime) = (strategies::runner(1), Regime::General);
-    for kind in [Kind::Obb, Kind::TaperedCylinder, Kind::TriMesh, Kind::HeightField, Kind::Voxels, Kind::Concave] {
+    for kind in
+        [Kind::Obb, Kind::TaperedCylinder, Kind::TriMesh, Kind::HeightField, Kind::Voxels, Kind::Concave]
+    {
         let shape = strategies::shape::<T>(kind, regime).new_tree(&mut runner).unwrap().current();
         assert_eq!(check_contact(&shape, strategies::sphere::<T>(regime)), Ok(()), "{shape:?}");
         assert_eq!(check_sweep(&shape, strategies::sphere::<T>(regime)), Ok(()), "{shape:?}");
@@ -54,7 +56,8 @@ impl<T: Real> Surface for Faulty<T> {
 
 impl<T: Real> RayCast for Faulty<T> {
     fn ray_cast(&self, ray: &Ray<T>, max_t: T) -> Option<RayHit<T>> {
-        let mut hit = self.1.ray_cast(ray, if self.0 == Some(Law::LimitIsRespected) { T::INFINITY } else { max_t })?;
+        let mut hit =
+            self.1.ray_cast(ray, if self.0 == Some(Law::LimitIsRespected) { T::INFINITY } else { max_t })?;
         match self.0 {
             Some(Law::NormalIsUnit) => hit.normal *= T::of(1.1),
             Some(Law::NormalFacesMotion) => hit.normal = -hit.normal,
@@ -151,7 +154,11 @@ impl<T: Real> ConvexParts<T> for FaultyColumns {
 
     fn parts_in(&self, region: &Bounds<T>) -> impl Iterator<Item = u64> {
         let shift = v(if self.0 == Some(Law::RegionsListTheirParts) { 0.5 } else { 0.0 }, 0.0, 0.0);
-        self.1.parts_in(&Bounds::new(region.min + shift, region.max + shift)).take(999).collect::<Vec<_>>().into_iter()
+        self.1
+            .parts_in(&Bounds::new(region.min + shift, region.max + shift))
+            .take(999)
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
     fn part(&self, id: u64) -> Option<AnyShape<T>> {
@@ -175,7 +182,8 @@ fn each_broken_law_is_named<T: Real>() {
     for broken in with_none(&of_casts) {
         assert_eq!(law(check_sweep(&faulty(broken), strategies::sphere(Regime::General))), broken);
     }
-    for broken in with_none(&[&of_results[..], &[MeasurementIsSymmetric, MarginAgreesWithDistance]].concat()) {
+    for broken in with_none(&[&of_results[..], &[MeasurementIsSymmetric, MarginAgreesWithDistance]].concat())
+    {
         assert_eq!(law(check_contact(&faulty(broken), strategies::sphere(Regime::General))), broken);
     }
     for broken in with_none(&[PartsAreConvex, PartsStayTheSame, BoundsEnclose, RegionsListTheirParts]) {

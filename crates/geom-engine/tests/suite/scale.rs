@@ -44,7 +44,8 @@ fn every_kind_is_stretched_point_for_point<T: Real>() {
     let tally = Tally::default();
     let regime = Regime::General;
     for &kind in Kind::ALL.iter().chain(&[Kind::OneSidedMesh, Kind::HeightField, Kind::Concave]) {
-        let cases = (strategies::shape::<T>(kind, regime), strategies::cloud::<T>(regime, 6), 0..FACTORS.len());
+        let cases =
+            (strategies::shape::<T>(kind, regime), strategies::cloud::<T>(regime, 6), 0..FACTORS.len());
         check(25, cases, |(shape, targets, pick)| {
             let factors = FACTORS[pick].map(T::of).into();
             if shape.scaled(&factors).is_err() {
@@ -68,7 +69,8 @@ fn the_kind_stays_where_it_can<T: Real>() {
     let (low, high, radius) = (p::<T>(0.0, -1.0, 0.0), p(0.0, 1.0, 0.0), T::one());
     let kinds = |shape: AnyShape<T>| {
         [0, 1, 2].map(|pick| {
-            let printed = format!("{:?}", shape.scaled(&FACTORS[pick].map(T::of).into()).unwrap().as_shape_ref());
+            let printed =
+                format!("{:?}", shape.scaled(&FACTORS[pick].map(T::of).into()).unwrap().as_shape_ref());
             printed.split('(').next().unwrap().to_owned()
         })
     };
@@ -84,7 +86,9 @@ fn the_kind_stays_where_it_can<T: Real>() {
 }
 
 fn volume_grows_with_the_product_of_the_factors<T: Real>() {
-    for ((name, body), factors) in bodies::<T>().iter().flat_map(|body| FACTORS.map(|factors| (body, factors))) {
+    for ((name, body), factors) in
+        bodies::<T>().iter().flat_map(|body| FACTORS.map(|factors| (body, factors)))
+    {
         let volume = |shape: &AnyShape<T>| T::widen(shape.mass_properties(T::one()).unwrap().volume);
         let growth = volume(&body.scaled(&factors.map(T::of).into()).unwrap()) / volume(body);
         assert!((growth / V::from(factors).product().abs() - 1.0).abs() < 1e-5, "{name} by {factors:?}");
@@ -100,7 +104,8 @@ fn an_instance_of_a_mesh_is_the_mesh_of_its_vertices<T: Real>() {
         assert!(std::ptr::eq(instance.triangles(), original.triangles()));
         let vertices = original.vertices().iter().map(|vertex| vertex.coords.component_mul(&factors).into());
         let rebuilt = TriMesh::new_solid(vertices.collect(), original.triangles().to_vec()).unwrap();
-        let twins = Twins { shape: instance.into(), twin: rebuilt.with_pose(&pose).into(), pose, reach: [3.0; 3] };
+        let twins =
+            Twins { shape: instance.into(), twin: rebuilt.with_pose(&pose).into(), pose, reach: [3.0; 3] };
         assert!(twins.agree_on_rays_and_points(400, &mut rng) > 15);
         twins.agree_on_bodies(1, &mut rng);
     }

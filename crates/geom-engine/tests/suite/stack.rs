@@ -1,10 +1,10 @@
 //! Queries fit in the stack that the manual promises. One that does not aborts the tests, naming its thread.
 
 use crate::concave::Columns;
-use crate::voxels::cells_in;
 use crate::fingerprint::digest::Digests;
 use crate::fingerprint::inputs::{Regime, Source};
 use crate::fingerprint::queries::{ask_everything, of_a_pair, of_one_shape};
+use crate::voxels::cells_in;
 use geom_engine::prelude::*;
 
 const PROMISED_BYTES: usize = 256 << 10;
@@ -33,7 +33,9 @@ pub fn ask_on_a_stack_of<T: Real>(bytes: usize) {
         source.obb().into(),
         source.axial(Cylinder::new).into(),
         Convex::new(source.ellipsoid::<T>()).unwrap().into(),
-        Voxels::new(Vector3::repeat(T::of(0.4)), cells_in([-2; 3], [2; 3]).chain([[9, 0, 0]])).unwrap().into(),
+        Voxels::new(Vector3::repeat(T::of(0.4)), cells_in([-2; 3], [2; 3]).chain([[9, 0, 0]]))
+            .unwrap()
+            .into(),
         Concave::new(Columns::new(1, true)).unwrap().into(),
     ];
     let centered =

@@ -25,7 +25,11 @@ fn weighs_as_its_discs<T: Real>(shape: AnyShape<T>) {
     assert_near(found.volume, volume, 1e-4 * volume);
     assert_near(found.center_of_mass.y, center, 1e-4);
     assert_near(found.inertia.m22, sum(&|_, radius| radius * radius / 2.0), 1e-4 * volume);
-    assert_near(found.inertia.m11, sum(&|y, radius| radius * radius / 4.0 + (y - center).powi(2)), 1e-4 * volume);
+    assert_near(
+        found.inertia.m11,
+        sum(&|y, radius| radius * radius / 4.0 + (y - center).powi(2)),
+        1e-4 * volume,
+    );
 }
 
 fn a_tapered_shape_weighs_as_its_discs<T: Real>() {

@@ -28,7 +28,8 @@ impl<T: Real> Twins<T> {
     fn anywhere(&self, rng: &mut Rng) -> Point3<T> {
         let is_on_lattice = rng.bool();
         let along = |reach: f64| between(rng, -reach, reach);
-        let [x, y, z] = self.reach.map(along).map(|x| if is_on_lattice { (4.0 * x).round() / 4.0 } else { x });
+        let [x, y, z] =
+            self.reach.map(along).map(|x| if is_on_lattice { (4.0 * x).round() / 4.0 } else { x });
         self.pose * p(x, y, z)
     }
 
@@ -38,9 +39,15 @@ impl<T: Real> Twins<T> {
         let hits = (0..count * effort()).filter(|_| {
             let (from, to) = (self.anywhere(rng), self.anywhere(rng));
             assert_eq!(shape.contains_point(&from), twin.contains_point(&from), "{from:?}");
-            assert_near(shape.distance_to_point(&from), T::widen(twin.distance_to_point(&from)), self.bound());
+            assert_near(
+                shape.distance_to_point(&from),
+                T::widen(twin.distance_to_point(&from)),
+                self.bound(),
+            );
             let along_axis = self.pose * Vector3::ith(rng.usize(..3), T::of([-1.0, 1.0][rng.usize(..2)]));
-            let Ok(ray) = Ray::new(from, if rng.bool() { to - from } else { along_axis }) else { return false };
+            let Ok(ray) = Ray::new(from, if rng.bool() { to - from } else { along_axis }) else {
+                return false;
+            };
             let segment = Segment::new(from, to).unwrap();
             assert_eq!(shape.intersects(&segment), twin.intersects(&segment), "{segment:?}");
             let [found, expected] = [shape, twin].map(|shape| shape.ray_cast(&ray, T::INFINITY));
@@ -58,14 +65,16 @@ impl<T: Real> Twins<T> {
         let mut grazes = 0;
         for (name, body) in (0..rounds * effort()).flat_map(|_| bodies::<T>()) {
             let tilt = [0.0, 2.0][rng.usize(..2)];
-            let body = body.transformed(&Isometry3::from_parts(self.anywhere(rng).into(), any_turn(rng, tilt)));
+            let body =
+                body.transformed(&Isometry3::from_parts(self.anywhere(rng).into(), any_turn(rng, tilt)));
             let (way, near) = (self.anywhere(rng) - self.anywhere(rng), T::of(rng.f64()));
             let context = format_args!("{name} at {:?} along {way:?}", body.bounds());
             assert_eq!(shape.intersects(&body), twin.intersects(&body), "{context}");
             assert_eq!(body.is_within(shape, near), body.is_within(twin, near), "{context}");
             assert_near(body.distance(shape), T::widen(body.distance(twin)), self.bound());
 
-            let [found, expected] = [shape, twin].map(|shape| body.sweep(&way, shape).map(|impact| impact.time));
+            let [found, expected] =
+                [shape, twin].map(|shape| body.sweep(&way, shape).map(|impact| impact.time));
             assert_eq!(found.is_some(), expected.is_some(), "{context}");
             let lead = found.zip(expected).map_or(0.0, |(a, b)| T::widen((a - b).abs() * way.norm()));
             assert!(lead <= 100.0 * self.bound(), "{found:?} {expected:?} {context}");

@@ -14,7 +14,8 @@ pub fn cells_in(low: [i32; 3], high: [i32; 3]) -> impl Iterator<Item = [i32; 3]>
 }
 
 fn box_of<T: Real>(voxels: &Voxels<T>, cell: [i32; 3]) -> Aabb<T> {
-    let corner = |step: i32| Vector3::from(cell).map(|i| T::of((i + step).into())).component_mul(&voxels.size());
+    let corner =
+        |step: i32| Vector3::from(cell).map(|i| T::of((i + step).into())).component_mul(&voxels.size());
     Aabb::new(corner(0).into(), corner(1).into()).unwrap()
 }
 
@@ -30,10 +31,12 @@ fn voxels_are_the_same_set_as_their_boxes<T: Real>() {
     for mut voxels in shapes.map(Result::unwrap) {
         for pose in poses() {
             let placed = voxels.with_pose(&pose);
-            let twins = Twins { twin: boxes_of(&placed).into(), shape: placed.into(), pose, reach: [5.0, 4.0, 4.0] };
+            let twins =
+                Twins { twin: boxes_of(&placed).into(), shape: placed.into(), pose, reach: [5.0, 4.0, 4.0] };
             assert!(twins.agree_on_rays_and_points(800, &mut rng) > 80);
             assert!(twins.agree_on_bodies(3, &mut rng) > 0);
-            let [found, expected] = [twins.shape, twins.twin].map(|one| one.mass_properties(T::one()).unwrap());
+            let [found, expected] =
+                [twins.shape, twins.twin].map(|one| one.mass_properties(T::one()).unwrap());
             assert_near(found.volume / expected.volume, 1.0, 1e-5);
             assert!(distance_between(&found.center_of_mass, &expected.center_of_mass) < 1e-5);
             assert!((found.inertia - expected.inertia).norm() < T::of(1e-5) * expected.inertia.norm());
@@ -66,7 +69,9 @@ fn edits_agree_with_a_set_and_leave_clones_alone<T: Real>() {
         assert_eq!((voxels.cells().collect::<BTreeSet<_>>(), voxels.len()), (set.clone(), set.len() as u64));
         assert_eq!(voxels, Voxels::new(voxels.size(), set).unwrap());
         let [found, expected] = [voxels.bounds(), boxes_of(&voxels).bounds()];
-        assert!(distance_between(&found.min, &expected.min) + distance_between(&found.max, &expected.max) < 0.5);
+        assert!(
+            distance_between(&found.min, &expected.min) + distance_between(&found.max, &expected.max) < 0.5
+        );
     }
     assert!(set.into_iter().all(|cell| voxels.remove(cell)));
     assert!(voxels.is_empty() && voxels.bounds().is_empty() && !voxels.intersects(&ball([0.0; 3], 9.0)));

@@ -128,6 +128,7 @@ fn a_hull_shows_its_polygons<T: Real>() {
 
 in_both_precisions!(
     every_convex_shape_is_followed_to_the_tolerance,
-    fields_and_voxels_are_drawn_as_they_are, thin_shapes_and_parts_are_drawn_too,
+    fields_and_voxels_are_drawn_as_they_are,
+    thin_shapes_and_parts_are_drawn_too,
     a_hull_shows_its_polygons
 );

@@ -3,7 +3,7 @@
 //! A flat floor is then one box with no seams. A block that is cut off has a false side, but that is some way beyond the
 //! body, so contacts that are less deep than that are the true ones.
 
-use super::cells::Blocks;
+use super::cells::{Blocks, Cells};
 use super::node::Node;
 use super::region::{Flow, Region};
 use super::roots::Roots;
@@ -16,7 +16,7 @@ use geom_core::internal::greater;
 use geom_core::{Bounds, Error, Real};
 
 /// An excerpt first goes this share of a cell, or of the body's shortest side, beyond the margin.
-const SPARE: f64 = 0.25;
+const SPARE: f64 = 0.125;
 /// Contacts hold up to this share of the spare. The way out of a corner is √3 times as long as they are deep.
 const SAFE_DEPTH: f64 = 0.5;
 /// The next excerpt has this many times the depth to spare.
@@ -67,7 +67,7 @@ pub fn on_excerpts<T: Real, R>(
 }
 
 /// What an excerpt of one shape must hold for another.
-struct Need {
+pub struct Need {
     region: Bounds<f64>,
     spare: f64,
 }
@@ -75,9 +75,26 @@ struct Need {
 impl Need {
     fn new<T: Real>(shape: &Node<T>, other: &Node<T>) -> Option<Self> {
         let branch = shape.branch()?;
-        let cell = branch.parts.cells()?.least_side();
-        let region = QueryRegion::new(&branch.frame, &other.envelope()).bounds();
-        Some(Self { region, spare: SPARE * greater(cell, (region.max - region.min).min()) })
+        let cells = branch.parts.cells()?;
+        Some(Self::around(cells, QueryRegion::new(&branch.frame, &other.envelope()).bounds()))
+    }
+
+    /// For a body with these bounds in the frame of the cells.
+    #[inline]
+    pub fn around(cells: &dyn Cells, region: Bounds<f64>) -> Self {
+        Self { region, spare: SPARE * greater(cells.least_side(), (region.max - region.min).min()) }
+    }
+
+    /// That of the first excerpt, if the body has no cells itself.
+    #[inline]
+    pub fn first_region(&self, margin: f64) -> Bounds<f64> {
+        self.region.expanded(margin + self.spare)
+    }
+
+    /// The depth up to which contacts with that hold.
+    #[inline]
+    pub fn safe_depth(&self) -> f64 {
+        SAFE_DEPTH * self.spare
     }
 }
 

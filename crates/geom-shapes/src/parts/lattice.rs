@@ -20,6 +20,13 @@ pub struct Ruler {
     pub is_rounded_to_single: bool,
 }
 
+/// A coordinate as a cell, and a share of the way across it that can be off by `error`.
+pub struct InCell {
+    pub cell: i32,
+    pub share: f64,
+    pub error: f64,
+}
+
 impl Ruler {
     /// The step is positive, and no line's number is larger than `most`. With `as_single`, an `f64` ruler has the lines
     /// of the `f32` one that it was widened from.
@@ -56,6 +63,16 @@ impl Ruler {
     pub fn cell_at(self, x: f64, range: [i32; 2]) -> Option<i32> {
         let [first, last] = self.cells([x, x], range)?;
         (first..=last).find(|&cell| self.at(cell) <= x && x < self.at(cell + 1))
+    }
+
+    /// Where a coordinate is, if all within `half` of it is inside one of the same cells.
+    #[inline(always)]
+    pub fn well_inside(self, x: f64, half: f64, range @ [first, last]: [i32; 2]) -> Option<InCell> {
+        let density = 1.0 / self.step;
+        let (steps, error) = (x * density - f64::from(first), half * density + 2.0 * Self::error(range));
+        let passed = clamp(steps, 0.0, f64::from(last - first)) as i32;
+        let share = steps - f64::from(passed);
+        ((share > error) & (share < 1.0 - error)).then_some(InCell { cell: first + passed, share, error })
     }
 
     /// How many steps the sides of some cells can be from whole numbers.

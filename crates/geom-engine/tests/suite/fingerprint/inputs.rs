@@ -263,7 +263,8 @@ impl Source {
     /// Three by three cells, of which one is a hole.
     fn field<T: Real>(&mut self) -> HeightField<T> {
         let heights = (0..16).map(|_| T::of(0.25 * self.whole(1)) * self.scale()).collect();
-        let mut field = HeightField::new(4, heights, Vector2::new(T::one(), T::of(0.7)) * self.scale::<T>()).unwrap();
+        let mut field =
+            HeightField::new(4, heights, Vector2::new(T::one(), T::of(0.7)) * self.scale::<T>()).unwrap();
         field.set_hole(self.below(3), self.below(3), true).unwrap();
         field.with_pose(&self.pose())
     }

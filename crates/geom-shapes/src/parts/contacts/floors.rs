@@ -11,7 +11,7 @@ use geom_convex::Proximity;
 use geom_core::Real;
 
 /// Two normals that are farther apart than this cosine, 60°, are not of the same surface.
-const ACROSS: f64 = 0.5;
+pub(super) const ACROSS: f64 = 0.5;
 /// The ground and some walls.
 const MOST_FLOORS: usize = 4;
 

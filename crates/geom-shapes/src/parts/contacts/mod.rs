@@ -9,13 +9,14 @@
 //! 4. if the deepest pair lost its normal so, the way out of the whole shapes is sought (`escape`), and gives the
 //!    contact (`touches`).
 //!
-//! A body that rests on open ground needs little of that, and takes a shorter way (`resting`).
+//! A body that rests on open ground needs little of that, and takes a shorter way (`resting`, `on_cells`).
 
 mod approach;
 mod escape;
 mod floors;
 mod ground;
 mod neighbours;
+mod on_cells;
 mod queries;
 mod resting;
 mod side;

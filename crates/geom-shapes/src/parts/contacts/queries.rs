@@ -1,8 +1,8 @@
 //! What the queries take from the contacts of two shapes.
 
-use super::resting;
 use super::touch::{Judge, Scope, Touch, Want};
 use super::touches::Touches;
+use super::{on_cells, resting};
 use crate::parts::answer::PartProximity;
 use crate::parts::excerpt::{Attempt, on_excerpts};
 use crate::parts::name::PartName;
@@ -95,7 +95,11 @@ pub fn manifolds<T: Real>(
             report(manifold, [first, second])
         }
     };
-    if roots.with_nodes(|nodes| resting::contacts(nodes, scope, &mut in_order)).flatten().is_some() {
+    let by_a_short_way = |nodes: [&Node<T>; 2]| {
+        resting::contacts(nodes, scope, &mut in_order)
+            .or_else(|| on_cells::manifolds(nodes, margin, &mut in_order))
+    };
+    if roots.with_nodes(by_a_short_way).flatten().is_some() {
         return;
     }
     with_settled(&roots, scope, |touches| {

@@ -21,6 +21,11 @@ pub struct CellPair {
     own: u8,
 }
 
+struct LoneTriangle {
+    cell: Cell,
+    half: usize,
+}
+
 /// Hands on cells two at a time.
 struct Pairing<F> {
     waiting: Option<Cell>,
@@ -58,9 +63,34 @@ impl<T: Real> HeightGrid<T> {
         [half(HALVES[0]), half(HALVES[1])]
     }
 
+    /// Those of one of them, with no branch on which.
+    #[inline(always)]
+    fn half(&self, [column, row]: Cell, half: usize) -> [V; 3] {
+        let vertex = |[i, j]: Cell| {
+            let height = self.heights()[self.vertex_number([column + i, row + j])];
+            V::new(self.rulers[0].at(column + i), T::widen(height), self.rulers[1].at(row + j))
+        };
+        let [a, b, c] = HALVES[half % 2];
+        [vertex(a), vertex(b), vertex(c)]
+    }
+
+    /// The only triangle that an upright ray can meet, if it is well inside one. Most rays that look for the ground are so.
+    #[inline(always)]
+    fn lone_triangle_along(&self, ray: &Path) -> Option<LoneTriangle> {
+        if (ray.direction.x != 0.0) | (ray.direction.z != 0.0) {
+            return None;
+        }
+        let across = self.rulers[0].well_inside(ray.start.x, ray.half.x, [0, self.last[0]])?;
+        let along = self.rulers[1].well_inside(ray.start.z, ray.half.z, [0, self.last[1]])?;
+        let beyond_diagonal = across.share + along.share - 1.0;
+        let is_clear = beyond_diagonal.abs() > 2.0 * (across.error + along.error);
+        is_clear
+            .then_some(LoneTriangle { cell: [across.cell, along.cell], half: (beyond_diagonal > 0.0).into() })
+    }
+
     #[inline(always)]
     pub fn corners(&self, triangle: usize) -> [V; 3] {
-        self.halves(self.cell_of(triangle))[triangle % 2]
+        self.half(self.cell_of(triangle), triangle)
     }
 
     /// The first or the second triangle of a cell.
@@ -116,6 +146,12 @@ impl<T: Real> Triangles for HeightGrid<T> {
         mut limit: f64,
         mut visit: impl FnMut(usize, &[V; 3]) -> Limit,
     ) -> Flow {
+        if let Some(LoneTriangle { cell, half }) = self.lone_triangle_along(ray) {
+            if !self.is_hole(cell) {
+                visit(2 * self.cell_number(cell) + half, &self.half(cell, half))?;
+            }
+            return Continue(());
+        }
         self.cells_along(ray, limit, |cell| {
             for (half, corners) in self.halves(cell).iter().enumerate() {
                 limit = visit(2 * self.cell_number(cell) + half, corners)?;
@@ -143,6 +179,6 @@ impl<T: Real> Triangles for HeightGrid<T> {
 
     #[inline(always)]
     fn corners_in(&self, leaf: CellPair, lane: usize) -> [V; 3] {
-        self.halves(leaf.cells[lane / 2 % 2])[lane % 2]
+        self.half(leaf.cells[lane / 2 % 2], lane)
     }
 }

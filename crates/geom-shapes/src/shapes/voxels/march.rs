@@ -32,6 +32,9 @@ impl CellGrid {
     ) -> Flow {
         let Some(root) = self.tree.root() else { return Continue(()) };
         let [first, last] = root.range().map(cell_at);
+        if let Some(line) = self.line_along(path, [first, last]) {
+            return line.walk(root, limit, visit);
+        }
         let steps = V::from_fn(|axis, _| self.rulers[axis].step);
         let error = V::from_fn(|axis, _| Ruler::error([first[axis], last[axis]]));
         let Some(mut course) = Course::new(path, &steps, &error) else {

@@ -2,6 +2,7 @@ mod blocks;
 mod faces;
 mod fill;
 mod grid;
+mod line;
 mod march;
 mod mask;
 mod mass;
