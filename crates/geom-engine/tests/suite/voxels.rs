@@ -91,6 +91,32 @@ fn faces_between_filled_cells_give_no_contact<T: Real>() {
     assert_near(floor.signed_distance(&p(0.25, -1.5, 0.0)), -1.5, 1e-6);
 }
 
+fn bodies_rest_on_terraces_as_on_their_boxes<T: Real>() {
+    let mut rng = Rng::with_seed(4);
+    let cells = cells_in([-12, -6, -12], [12, 3, 12]).filter(|&[x, y, z]| 50 * y < 100 - x * x - 2 * z * z);
+    let terraces = Voxels::<T>::new(v(0.5, 0.3, 0.5), cells).unwrap();
+    for pose in poses() {
+        let (voxels, down) = (terraces.with_pose(&pose), wide(&(pose * -Vector3::y())));
+        let boxes = AnyShape::from(boxes_of(&voxels));
+        for (name, body) in bodies::<T>().iter().cycle().take(260 * effort() as usize) {
+            let above = v::<T>(between(&mut rng, -4.0, 4.0), 4.0, between(&mut rng, -4.0, 4.0));
+            let tilt = [0.0, 2.0][rng.usize(..2)];
+            let start = pose * Isometry3::from_parts(above.into(), any_turn(&mut rng, tilt));
+            let sunk = [-0.005, 0.005][rng.usize(..2)];
+            let body = lowered(body, start, down, &boxes).translated(&(down * sunk).map(T::of));
+            let [found, expected] = [manifolds(&voxels, &body, 0.02), manifolds(&boxes, &body, 0.02)];
+            let context = format_args!("{name}: {} against {}", summary(&found), summary(&expected));
+            assert!((depth_of(&found) - depth_of(&expected)).abs() < 2e-3, "{context}");
+            // A step along a normal from its point leaves the solid.
+            let is_outward = |manifold: &Manifold<T>| {
+                let beyond = |point: &ManifoldPoint<T>| point.point_a + manifold.normal * T::of(0.01);
+                manifold.points().iter().any(|point| !boxes.contains_point(&beyond(point)))
+            };
+            assert!(found.iter().all(is_outward), "{context}");
+        }
+    }
+}
+
 fn a_cache_sees_an_edit<T: Real>() {
     let mut floor = Voxels::<T>::new(v(1.0, 1.0, 1.0), cells_in([-4, -2, -4], [4, 0, 4])).unwrap();
     let (ball, mut cache) = (ball::<T>([0.5, 0.25, 0.5], 0.25), PairCache::default());
@@ -145,6 +171,7 @@ in_both_precisions!(
     voxels_are_the_same_set_as_their_boxes,
     edits_agree_with_a_set_and_leave_clones_alone,
     faces_between_filled_cells_give_no_contact,
+    bodies_rest_on_terraces_as_on_their_boxes,
     a_cache_sees_an_edit,
     a_cloud_fills_the_cells_that_hold_its_points,
     a_solid_fills_the_cells_that_it_reaches_into,

@@ -19,9 +19,9 @@ pub trait Cells {
     /// The key of a cell with an open face at a point of the surface, the one that most faces `outward`.
     fn key_at(&self, frame: &LocalFrame, point: &V, outward: &V) -> Option<u64>;
 
-    /// At least the cells that reach into a region of its own frame, merged into a few blocks that do not overlap. `None`
-    /// if they are too many.
-    fn blocks(&self, region: &Bounds<f64>) -> Option<Blocks>;
+    /// Adds at least the cells that reach into a region of its own frame, merged into a few blocks that do not overlap.
+    /// `None` if they are too many.
+    fn blocks(&self, region: &Bounds<f64>, blocks: &mut Blocks) -> Option<()>;
 
     /// The shortest side of a cell.
     fn least_side(&self) -> f64;

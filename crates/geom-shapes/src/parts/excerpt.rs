@@ -51,7 +51,8 @@ pub fn on_excerpts<T: Real, R>(
         let mut excerpts = [None, None];
         for place in 0..2 {
             if let (Some(need), View::Parts(whole)) = (&needs[place], roots.views()[place]) {
-                let blocks = whole.cells()?.blocks(&need.region.expanded(margin + spare))?;
+                let mut blocks = Blocks::new();
+                whole.cells()?.blocks(&need.region.expanded(margin + spare), &mut blocks)?;
                 excerpts[place] = Some(Excerpt { whole, blocks });
             }
         }

@@ -5,6 +5,7 @@
 
 use super::floors::ACROSS;
 use super::side::LEVEL;
+use crate::parts::cells::Blocks;
 use crate::parts::excerpt::Need;
 use crate::parts::name::PartName;
 use crate::parts::node::Node;
@@ -38,7 +39,8 @@ pub(super) fn manifolds<T: Real>(
     let body = LocalBody::new(&leaf.piece, &region, &solid.frame)?;
     let need = Need::around(cells, region.bounds());
     // A cache finds the blocks again by their keys, so they must be those of the first excerpt.
-    let blocks = cells.blocks(&need.first_region(T::widen(margin)))?;
+    let mut blocks = Blocks::new();
+    cells.blocks(&need.first_region(T::widen(margin)), &mut blocks)?;
 
     let near = region.bounds().expanded(T::widen(margin) + body.doubt());
     let (mut keys, mut corners) = (SmallVec::<[u64; 8]>::new(), SmallVec::<[Corners; 8]>::new());

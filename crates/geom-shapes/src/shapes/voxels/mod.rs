@@ -354,8 +354,8 @@ impl Cells for CellGrid {
         self.face_at(&at, slack, &frame.axes.to_local(outward)).map(|face| key_of(face.place))
     }
 
-    fn blocks(&self, region: &Bounds<f64>) -> Option<Blocks> {
-        self.blocks(region)
+    fn blocks(&self, region: &Bounds<f64>, blocks: &mut Blocks) -> Option<()> {
+        self.blocks(region, blocks)
     }
 
     fn least_side(&self) -> f64 {

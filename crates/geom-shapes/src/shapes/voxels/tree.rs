@@ -124,9 +124,15 @@ impl<'a> Cube<'a> {
     pub fn bricks_in(&self, range: &PlaceRange, visit: &mut impl FnMut(Brick)) {
         let mask = self.mask & self.slots_in(range);
         if self.is_brick() {
-            visit(Brick { base: self.base, mask });
-        } else {
-            set_bits(mask).filter_map(|bit| self.child(bit)).for_each(|child| child.bricks_in(range, visit));
+            return visit(Brick { base: self.base, mask });
+        }
+        for child in set_bits(mask).filter_map(|bit| self.child(bit)) {
+            // Most are bricks, which need no call.
+            if child.is_brick() {
+                visit(Brick { base: child.base, mask: child.mask & child.slots_in(range) });
+            } else {
+                child.bricks_in(range, visit);
+            }
         }
     }
 }
