@@ -336,7 +336,7 @@ impl Source {
             28 => self.solid().scaled(&self.factors()).unwrap().into(),
             29 => self.field().into(),
             30 => self.voxels().into(),
-            31 => Concave::new(Listed([self.obb().into(), self.sphere().into()])).unwrap().into(),
+            31 => Concave::new(Listed([self.aabb().into(), self.triangle().into()])).unwrap().into(),
             _ => {
                 let kind = self.below(24);
                 self.shape(kind).translated(&Vector3::repeat(T::INFINITY))
