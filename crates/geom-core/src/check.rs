@@ -141,6 +141,12 @@ pub fn shape<S: Shape>(field: impl Into<Field>, shape: &S) -> Result<Bounds<S::S
     if bounds.is_empty() { Err(Error::NonFiniteShape { field: field.into() }) } else { Ok(bounds) }
 }
 
+/// The same, or the place of one that has no parts at the moment.
+#[inline]
+pub fn member<S: Shape>(field: impl Into<Field>, own: &S) -> Result<Bounds<S::Scalar>, Error> {
+    shape(field, own).or_else(|error| own.vacant_at().map(|place| Bounds::new(place, place)).ok_or(error))
+}
+
 /// The bounds of a shape that is neither the empty set nor infinite.
 pub fn bounded<S: Shape>(field: impl Into<Field> + Copy, own: &S) -> Result<Bounds<S::Scalar>, Error> {
     Some(shape(field, own)?).filter(Bounds::is_finite).ok_or(Error::Unbounded { field: field.into() })

@@ -111,7 +111,7 @@ pub enum Error {
     #[non_exhaustive]
     CellOutOfRange { field: Field, cell: f64, first: i32, last: i32 },
     /// There is more of something than the operation can take.
-    #[error("{field} must be at most {limit}, but is more")]
+    #[error("{field} is over the limit of {limit}")]
     #[non_exhaustive]
     TooMany { field: Field, limit: u64 },
     /// What a type of your own refuses, in its own words.

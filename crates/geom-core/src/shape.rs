@@ -66,6 +66,12 @@ pub trait Shape: Send + Sync {
         let magnitude = corners.filter(|x| x.is_finite()).fold(max_norm(&widen(&point.coords)), f64::max);
         self.contains_point_within(point, tolerance::rounding(magnitude))
     }
+
+    /// Where a shape is that has no parts at the moment. A scene keeps it there, though its bounds are empty.
+    #[doc(hidden)]
+    fn vacant_at(&self) -> Option<Point3<Self::Scalar>> {
+        None
+    }
 }
 
 /// A bounded convex set, described by its farthest point in each direction.
@@ -125,6 +131,9 @@ macro_rules! forward_through {
             }
             fn contains_point_approx(&self, point: &Point3<S::Scalar>) -> bool {
                 (**self).contains_point_approx(point)
+            }
+            fn vacant_at(&self) -> Option<Point3<S::Scalar>> {
+                (**self).vacant_at()
             }
         }
 

@@ -44,13 +44,18 @@ fn a_custom_shape_is_recovered<T: Real>() {
 
 fn a_scene_holds_data_beside_shapes_and_sees_their_edits<T: Real>() {
     let mut scene = Scene::new();
-    let blocks = Voxels::<T>::new(v(1.0, 1.0, 1.0), [[0; 3]]).unwrap();
+    let blocks = Voxels::<T>::new(v(1.0, 1.0, 1.0), []).unwrap();
+    assert!(Scene::new().insert(blocks.translated(&v(f64::NAN, 0.0, 0.0))).is_err());
     let id = scene.insert(Tagged::new(AnyShape::from(blocks), "blocks")).unwrap();
     scene.insert(Tagged::new(ball([40.5, -5.0, 0.5], 1.0).into(), "ball")).unwrap();
     let (down, probe) = (ray::<T>([40.5, 5.0, 0.5], [0.0, -1.0, 0.0]), ball([40.5, 5.0, 0.5], 0.25));
-    for (cells, expected) in
-        [(&[[0; 3]][..], "ball"), (&[[40, 0, 0]], "blocks"), (&[], "ball"), (&[[40, 1, 0]], "blocks")]
-    {
+    for (cells, expected) in [
+        (&[][..], "ball"),
+        (&[[0; 3]], "ball"),
+        (&[[40, 0, 0]], "blocks"),
+        (&[], "ball"),
+        (&[[40, 1, 0]], "blocks"),
+    ] {
         let refill = |body: &mut Tagged<AnyShape<T>, _>| {
             let voxels = body.shape.downcast_mut::<Voxels<T>>().unwrap();
             *voxels = Voxels::new(voxels.size(), cells.iter().copied()).unwrap();

@@ -92,6 +92,26 @@ fn a_body_that_is_mostly_under_the_ground_is_pushed_up<T: Real>() {
     }
 }
 
+fn no_body_leaves_through_the_floor_of_a_valley<T: Real>() {
+    let mut rng = Rng::with_seed(4);
+    let valley = field::<T>([21, 21], [1.0; 2], |x, _| 2.0 * (x - 10.0).abs());
+    let dales = field::<T>([41, 41], [0.5; 2], |x, z| 2.0 * (1.3 * x).sin() * (1.1 * z).cos());
+    for (name, body) in bodies::<T>().iter().cycle().take(130 * effort() as usize) {
+        let (ground, reach) = [(&valley, 0.2), (&dales, 4.0)][rng.usize(..2)];
+        let [x, z] = [(); 2].map(|()| T::of(10.0 + between(&mut rng, -reach, reach)));
+        let body =
+            body.translated(&Vector3::new(x, ground.height_at(x, z).unwrap() - T::of(0.25 * rng.f64()), z));
+        let Some(contact) = ground.contact(&body, T::zero()) else { continue };
+        assert!(contact.normal.y > T::of(-1e-3), "{name}: {contact:?}");
+        let freed = body.translated(&body.depenetration(ground).unwrap());
+        let point = freed.closest_point(&Point3::new(x, T::zero(), z));
+        assert!(
+            ground.height_at(point.x, point.z).is_none_or(|height| point.y > height),
+            "{name}: {point:?}"
+        );
+    }
+}
+
 fn an_edit_shows_at_once_and_leaves_clones_alone<T: Real>() {
     let before = field::<T>([40, 40], [1.0; 2], |_, _| 0.0);
     let (mut field, mut cache) = (before.clone(), PairCache::default());
@@ -140,6 +160,7 @@ in_both_precisions!(
     no_ray_slips_between_two_triangles,
     bodies_rest_on_a_field_as_on_its_mesh,
     a_body_that_is_mostly_under_the_ground_is_pushed_up,
+    no_body_leaves_through_the_floor_of_a_valley,
     an_edit_shows_at_once_and_leaves_clones_alone,
     bad_fields_and_edits_are_refused,
 );

@@ -14,6 +14,8 @@ fn law(outcome: Result<(), Violation>) -> Option<Law> {
 
 fn the_built_in_shapes_obey_them<T: Real>() {
     let (mut runner, regime) = (strategies::runner(1), Regime::General);
+    let empty = Voxels::<T>::new(v(1.0, 1.0, 1.0), []).unwrap();
+    assert_eq!(check_contact(&empty, strategies::sphere::<T>(regime)), Ok(()));
     for kind in
         [Kind::Obb, Kind::TaperedCylinder, Kind::TriMesh, Kind::HeightField, Kind::Voxels, Kind::Concave]
     {

@@ -117,6 +117,40 @@ fn bodies_rest_on_terraces_as_on_their_boxes<T: Real>() {
     }
 }
 
+/// The deepest contact and the deepest manifold agree, are on the surface, and are a way out.
+fn way_out<T: Real>(solid: &AnyShape<T>, body: &AnyShape<T>) -> Contact<T> {
+    let contact = solid.contact(body, T::zero()).unwrap();
+    let context = format_args!("{contact:?} for {body:?}");
+    assert!(solid.signed_distance(&contact.point_a) > T::of(-1e-3), "{context}");
+    assert!((depth_of(&manifolds(solid, body, 0.0)) - T::widen(contact.depth)).abs() < 0.02, "{context}");
+    contact
+}
+
+fn a_sunk_body_is_pushed_to_the_surface<T: Real>() {
+    let mut ground = Voxels::<T>::new(v(1.0, 1.0, 1.0), cells_in([-8, -12, -8], [8, 0, 8])).unwrap();
+    ground.remove([-2, -1, 0]);
+    let capsule = |x, y, z| Capsule::new(p(x, y - 0.5, z), p(x, y + 0.5, z), T::of(0.6)).unwrap().into();
+    for ground in [AnyShape::from(ground.clone()), Compound::new([ground]).unwrap().into()] {
+        // The pit is too narrow for it.
+        for [x, y, z] in cells_in([-6, -3, -1], [0, 0, 3]).map(|cell| cell.map(f64::from)) {
+            let contact = way_out(&ground, &capsule(0.35 * x, y - 0.5, 0.3 * z));
+            assert!(contact.normal.y > T::zero() && T::widen(contact.depth) > 0.5 - y, "{contact:?}");
+        }
+        assert_near(ground.signed_distance(&p(4.0, -3.0, 4.0)), -3.0, 1e-6);
+        assert_near(ground.signed_distance(&p(-0.7, -1.4, 0.5)), -0.5, 1e-6);
+    }
+    let corner = Voxels::<T>::new(v(1.0, 1.0, 1.0), [[0, 0, 0], [0, 1, 0], [1, 1, 0]]).unwrap();
+    assert_near(way_out(&corner.into(), &p(0.85, 1.45, 0.55).into()).depth, 0.45, 1e-4);
+
+    let size = v::<T>(1.0, 1.0, 1.0) / T::of(64.0);
+    let cube = Voxels::new(size, cells_in([-64; 3], [64; 3])).unwrap();
+    assert_near(way_out(&cube.into(), &ball([0.1, 0.2, 0.05], 0.5).into()).depth, 1.3, 1e-3);
+    let round =
+        cells_in([-24; 3], [24; 3]).filter(|cell| cell.iter().map(|i| i * i + i).sum::<i32>() < 24 * 24);
+    let round = AnyShape::from(Voxels::new(size * T::of(64.0 / 24.0), round).unwrap());
+    assert_near(way_out(&round, &ball([0.0, 0.4, 0.0], 0.3).into()).depth, 0.9, 0.05);
+}
+
 fn a_cache_sees_an_edit<T: Real>() {
     let mut floor = Voxels::<T>::new(v(1.0, 1.0, 1.0), cells_in([-4, -2, -4], [4, 0, 4])).unwrap();
     let (ball, mut cache) = (ball::<T>([0.5, 0.25, 0.5], 0.25), PairCache::default());
@@ -172,6 +206,7 @@ in_both_precisions!(
     edits_agree_with_a_set_and_leave_clones_alone,
     faces_between_filled_cells_give_no_contact,
     bodies_rest_on_terraces_as_on_their_boxes,
+    a_sunk_body_is_pushed_to_the_surface,
     a_cache_sees_an_edit,
     a_cloud_fills_the_cells_that_hold_its_points,
     a_solid_fills_the_cells_that_it_reaches_into,

@@ -9,7 +9,7 @@ pub use queries::SceneHit;
 use alloc::vec::Vec;
 use geom_bvh::LeafId;
 use geom_core::internal::check;
-use geom_core::{Bounds, Error, Shape};
+use geom_core::{Error, Shape};
 use trees::Trees;
 
 /// Names a shape in the [`Scene`] that issued it. Once the shape is removed, it names nothing.
@@ -103,7 +103,7 @@ impl<S: Shape> Scene<S> {
     /// # Errors
     /// As for [`insert`](Self::insert).
     pub fn insert_with(&mut self, shape: S, filter: Filter) -> Result<ShapeId, Error> {
-        let bounds = check::shape("shape", &shape)?;
+        let bounds = check::member("shape", &shape)?;
         let id = self.occupy(Some(shape), filter);
         self.trees.of(&filter).put(id.leaf(), bounds);
         Ok(id)
@@ -133,15 +133,17 @@ impl<S: Shape> Scene<S> {
         let shapes = new.iter().filter_map(|slot| slot.shape.as_ref());
         shapes
             .enumerate()
-            .try_for_each(|(index, shape)| check::shape(check::element("shapes", index), shape).map(drop))?;
+            .try_for_each(|(index, shape)| check::member(check::element("shapes", index), shape).map(drop))?;
         let ids: Vec<ShapeId> = if self.slots.is_empty() {
             self.slots = new;
             (0..self.slots.len() as u32).map(|index| ShapeId { index, generation: 0 }).collect()
         } else {
             new.into_iter().map(|slot| self.occupy(slot.shape, Filter::ALL)).collect()
         };
-        let leaves =
-            ids.iter().map(|&id| (id.leaf(), self.get(id).map_or(Bounds::empty(), S::bounds))).collect();
+        let leaves = ids
+            .iter()
+            .filter_map(|&id| Some((id.leaf(), check::member("shape", self.get(id)?).ok()?)))
+            .collect();
         self.trees.moving.put_many(leaves);
         Ok(ids)
     }
@@ -152,13 +154,14 @@ impl<S: Shape> Scene<S> {
     /// If the id is stale or the shape is not finite. The scene is then unchanged.
     pub fn replace(&mut self, id: ShapeId, shape: S) -> Result<S, Error> {
         let slot = live_slot(&mut self.slots, id)?;
-        self.trees.of(&slot.filter).update(id.leaf(), check::shape("shape", &shape)?)?;
+        self.trees.of(&slot.filter).update(id.leaf(), check::member("shape", &shape)?)?;
         slot.shape.replace(shape).ok_or(check::stale_id(id.index()))
     }
 
     /// Changes a shape in place, as for a height field or voxels, and returns what `change` does.
     ///
-    /// A shape that becomes the empty set stays in the scene, and meets nothing.
+    /// A shape that becomes the empty set stays in the scene, and meets nothing. Voxels with no cells, and a height field
+    /// that is all holes, may be inserted too.
     ///
     /// # Errors
     /// If the id is stale.
@@ -166,7 +169,7 @@ impl<S: Shape> Scene<S> {
         let slot = live_slot(&mut self.slots, id)?;
         let shape = slot.shape.as_mut().ok_or(check::stale_id(id.index()))?;
         let result = change(shape);
-        if let Ok(bounds) = check::shape("shape", shape) {
+        if let Ok(bounds) = check::member("shape", shape) {
             self.trees.of(&slot.filter).update(id.leaf(), bounds)?;
         }
         Ok(result)
@@ -180,7 +183,7 @@ impl<S: Shape> Scene<S> {
         let mut outcome = Ok(());
         let mut updaters = [self.trees.moving.updater(), self.trees.fixed.updater()];
         for (position, (id, shape)) in changes.into_iter().enumerate() {
-            match (live_slot(&mut self.slots, id), check::shape(check::element("changes", position), &shape))
+            match (live_slot(&mut self.slots, id), check::member(check::element("changes", position), &shape))
             {
                 (Ok(slot), Ok(bounds)) => {
                     updaters[usize::from(slot.filter.is_static)].push(id.leaf(), &bounds);

@@ -135,6 +135,11 @@ impl<T: Real> Parts<T> for Excerpt<'_, T> {
         visit(View::Convex(ConvexPiece::new(Core::Aabb { min: min.coords, max: max.coords })))
     }
 
+    /// Blocks are few, so no body is too deep in them to look at all.
+    fn finest_cell(&self) -> Option<f64> {
+        Some(f64::INFINITY)
+    }
+
     fn moments(&self, scale: f64) -> Result<Moments, Error> {
         self.whole.moments(scale)
     }

@@ -36,6 +36,18 @@ impl<'a> Leaf<'a> {
     pub fn face_normal(&self) -> Option<V> {
         self.facet.and_then(|(sheet, facet)| sheet.facets.face_normal(sheet.frame, facet))
     }
+
+    /// Whether it is a one-sided facet, and an outward normal is turned to its back by more than a sine. Under a sharp
+    /// valley, a normal that points down can yet be at the `front` of one side.
+    pub fn is_behind(&self, front: impl FnOnce() -> Option<V>, outward: &V, sine: f64) -> bool {
+        self.sheet().is_some_and(|sheet| sheet.is_one_sided)
+            && [front(), self.up()].iter().flatten().any(|up| up.dot(outward) < -sine)
+    }
+
+    /// Which way is up, if it is a facet of a surface that knows.
+    pub fn up(&self) -> Option<V> {
+        self.sheet().and_then(|sheet| sheet.facets.up(sheet.frame))
+    }
 }
 
 /// A shape made of parts.
@@ -192,10 +204,9 @@ impl<'a> Leaves<'a> {
     pub fn is_at_a_back(self, normal: &V) -> bool {
         /// A normal that is turned less than this sine towards the back is at the rim.
         const AT_RIM: f64 = 1e-3;
-        self.0.into_iter().zip([1.0, -1.0]).any(|(leaf, sign)| {
-            leaf.sheet().is_some_and(|sheet| sheet.is_one_sided)
-                && leaf.face_normal().is_some_and(|front| front.dot(normal) * sign < -AT_RIM)
-        })
+        let is_behind =
+            |(leaf, sign): (&Leaf, f64)| leaf.is_behind(|| leaf.face_normal(), &(normal * sign), AT_RIM);
+        self.0.into_iter().zip([1.0, -1.0]).any(is_behind)
     }
 
     #[inline(always)]

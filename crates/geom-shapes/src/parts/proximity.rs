@@ -6,13 +6,15 @@ use super::contacts;
 use super::interior::is_enclosed;
 use super::intersects::do_meet;
 use super::name::PartName;
-use super::node::{Node, Sheet};
+use super::node::{Branch, Leaves, Node, Sheet};
+use super::region::Region;
 use super::roots::Roots;
 use super::view::{Parts, View};
 use super::walk::SearchLimit;
 use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::pair::{Need, NoProximity, Request};
-use geom_convex::{ConvexPiece, Pose, PoseChain};
+use geom_convex::region::QueryRegion;
+use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
 use geom_core::Real;
 use geom_core::internal::V;
 
@@ -72,14 +74,52 @@ pub fn from_point<T: Real>(
     let chain = pose.map(|pose| PoseChain { pose, parent: None });
     let shape = Node::root(View::Parts(parts), chain.as_ref())?;
     let branch = shape.branch()?;
-    let named =
-        |key: u64, proximity| PartProximity { proximity, parts: [PartName::default(), branch.part(key)] };
     if let Some(Sheet { facets, frame, .. }) = branch.sheet() {
         let FacetAnswer { facet, answer } = facets.signed_proximity(frame, point)?;
-        return Some(named(facet as u64, answer));
+        return Some(to_part(branch, facet as u64, answer));
     }
-    let cells = parts.cells().filter(|_| need != Need::Distance)?;
-    let is_inside = do_meet([&shape, &Node::root(View::Convex(ConvexPiece::point(*point)), None)?]);
-    let CellAnswer { key, answer } = is_inside.then(|| cells.exit(&branch.frame, point))??;
-    Some(named(key, answer))
+    parts.finest_cell().filter(|_| need != Need::Distance)?;
+    deepest_exit(point, &Node::root(View::Convex(ConvexPiece::point(*point)), None)?, &shape)
+}
+
+/// The way out of the part that a point is deepest in, with all the cells of one solid as one part. `None` if it is in none.
+fn deepest_exit<T: Real>(point: &V, probe: &Node<T>, shape: &Node<T>) -> Option<PartProximity> {
+    if !do_meet([shape, probe]) {
+        return None;
+    }
+    let branch = match (probe, shape) {
+        (_, Node::Branch(branch)) => branch,
+        (Node::Leaf(probe), Node::Leaf(leaf)) => {
+            let leaves = Leaves([probe, leaf]);
+            return Some(leaves.named(leaves.pair().proximity(Request::depth(0.0)).ok()?));
+        }
+        (Node::Branch(_), Node::Leaf(_)) => return None,
+    };
+    if let Some(Sheet { facets, frame, .. }) = branch.sheet() {
+        let FacetAnswer { facet, answer } = facets.signed_proximity(frame, point)?;
+        return Some(to_part(branch, facet as u64, answer));
+    }
+    if let Some(cells) = branch.parts.cells() {
+        let CellAnswer { key, answer } = cells.exit(&branch.frame, point)?;
+        return Some(to_part(branch, key, answer));
+    }
+    let mut deepest = None;
+    let _ = branch.parts.search(
+        &Region::Near(&QueryRegion::new(&branch.frame, &probe.envelope())),
+        0.0,
+        &mut |key| {
+            branch.with_child(key, |child| {
+                if let Some(found) = deepest_exit(point, probe, child) {
+                    found.keep_in(&mut deepest);
+                }
+                Continue(())
+            })?;
+            Continue(0.0)
+        },
+    );
+    deepest
+}
+
+fn to_part<T: Real>(branch: &Branch<T>, key: u64, proximity: Proximity) -> PartProximity {
+    PartProximity { proximity, parts: [PartName::default(), branch.part(key)] }
 }

@@ -69,6 +69,11 @@ pub trait Parts<T: Real> {
         None
     }
 
+    /// The shortest side of a cell, if it has cells or a part of it has.
+    fn finest_cell(&self) -> Option<f64> {
+        self.cells().map(Cells::least_side)
+    }
+
     /// The parts as triangles in a tree, if they are that. Two such shapes are searched together.
     fn triangles(&self) -> Option<&TriangleTree<T>> {
         None
@@ -113,6 +118,11 @@ pub trait Facets {
 
     /// The unit normal from whose tip a facet's corners run anticlockwise. `None` if it has no area.
     fn face_normal(&self, frame: &LocalFrame, facet: usize) -> Option<V>;
+
+    /// A unit vector that every front has a share of, if one is known.
+    fn up(&self, _frame: &LocalFrame) -> Option<V> {
+        None
+    }
 
     /// Visits the face normal of each facet that rises from a probe.
     fn rising_faces(&self, frame: &LocalFrame, probe: &Probe, visit: &mut dyn FnMut(V) -> Flow) -> Flow;
@@ -185,6 +195,14 @@ impl<'a, T: Real> View<'a, T> {
             Self::Parts(parts) => {
                 parts.part_count().map_or(1, |count| parts.pieces_before(count.into()) as usize)
             }
+        }
+    }
+
+    /// The shortest side of any cell in it.
+    pub fn finest_cell(&self) -> Option<f64> {
+        match self {
+            Self::Parts(parts) => parts.finest_cell(),
+            Self::Empty | Self::Convex(_) => None,
         }
     }
 }

@@ -140,6 +140,10 @@ macro_rules! all_queries {
             fn contains_point_approx(&self, point: &Point3<T>) -> bool {
                 points::contains_point_approx(self.as_shape_ref(), point)
             }
+
+            fn vacant_at(&self) -> Option<Point3<T>> {
+                points::vacant_at(self.as_shape_ref())
+            }
         }
 
         impl<T: Real, $($extra)*> Surface for $shape {

@@ -1,10 +1,12 @@
 //! Queries on one shape and a point.
 
 use super::{fast, general};
+use crate::parts::Parts;
 use crate::parts::View;
 use crate::shapes::{ShapeRef, Side};
 use geom_convex::pair::{NoProximity, Request};
 use geom_convex::{PoseChain, Proximity};
+use geom_core::internal::check;
 use geom_core::internal::tolerance::rounding;
 use geom_core::internal::{max_norm, nan_point, positive, saturate, saturate_point, widen};
 use geom_core::{Real, Shape};
@@ -82,4 +84,14 @@ pub fn signed_distance<T: Real>(shape: ShapeRef<T>, point: &Point3<T>) -> T {
     }
     let is_behind_plane = matches!(shape, ShapeRef::Plane(plane) if plane.side(point) == Some(Side::Behind));
     if is_behind_plane { -positive::<T>(distance) } else { positive(distance) }
+}
+
+/// The origin of a shape that an edit can fill again.
+pub fn vacant_at<T: Real>(shape: ShapeRef<T>) -> Option<Point3<T>> {
+    let pose = match shape {
+        ShapeRef::Voxels(voxels) if voxels.is_vacant() => voxels.pose(),
+        ShapeRef::HeightField(field) if field.is_vacant() => field.pose(),
+        _ => return None,
+    };
+    check::pose(&pose).ok().map(|()| pose.translation.vector.into())
 }

@@ -67,6 +67,7 @@ impl<T: Real, S: Shape<Scalar = T>, D: Send + Sync> Shape for Tagged<S, D> {
         distance_to_point(point: &Point3<T>) -> T;
         contains_point_within(point: &Point3<T>, tolerance: T) -> bool;
         contains_point_approx(point: &Point3<T>) -> bool;
+        vacant_at() -> Option<Point3<T>>;
     }
 }
 

@@ -38,6 +38,7 @@ struct CompoundGeometry<T: Real> {
     /// At least the 1-norm of any part's offset from the pose's pivot.
     reach: f64,
     depth: usize,
+    finest_cell: Option<f64>,
     /// `None` if a part is a custom shape.
     digest: Option<u64>,
 }
@@ -76,7 +77,10 @@ impl<T: Real> Compound<T> {
         let digest = parts
             .iter()
             .try_fold(0, |earlier, part| Some(part.as_shape_ref().view().stance()?.digest(earlier)));
-        Ok(Self { geometry: Arc::new(CompoundGeometry { parts, starts, tree, reach, depth, digest }), pose })
+        let finest_cell =
+            parts.iter().filter_map(|part| part.as_shape_ref().view().finest_cell()).reduce(f64::min);
+        let geometry = CompoundGeometry { parts, starts, tree, reach, depth, finest_cell, digest };
+        Ok(Self { geometry: Arc::new(geometry), pose })
     }
 
     /// The parts, in the compound's own frame.
@@ -140,6 +144,10 @@ impl<T: Real> Parts<T> for Compound<T> {
 
     fn pieces_before(&self, key: u64) -> u32 {
         self.geometry.starts[key as usize]
+    }
+
+    fn finest_cell(&self) -> Option<f64> {
+        self.geometry.finest_cell
     }
 
     fn digest(&self) -> Option<u64> {

@@ -352,6 +352,10 @@ impl<T: Real> Facets for HeightField<T> {
         face_normal(&self.grid.corners(facet)).map(|normal| frame.axes.to_world(&normal))
     }
 
+    fn up(&self, frame: &LocalFrame) -> Option<V> {
+        Some(frame.axes.0[1])
+    }
+
     fn rising_faces(&self, frame: &LocalFrame, probe: &Probe, visit: &mut dyn FnMut(V) -> Flow) -> Flow {
         self.surface(frame).rising_faces(probe, visit)
     }

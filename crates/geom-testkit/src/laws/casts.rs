@@ -11,6 +11,11 @@ const STOPS: u32 = 16;
 /// The normal on a curved shape has about half the digits, so it may lean this sine the wrong way.
 const LEANING: f64 = 8e-3;
 
+/// A law of a ray, its hit and the error that is allowed.
+type OfHit<'a, T> = &'a dyn Fn(&Ray<T>, RayHit<T>, f64) -> bool;
+/// A law of the other shape, the motion and the impact.
+type OfImpact<'a, B, T> = &'a dyn Fn(&B, &Vector3<T>, Impact<T>) -> bool;
+
 fn stops() -> impl Iterator<Item = f64> {
     (0..STOPS).map(|stop| f64::from(stop) / f64::from(STOPS))
 }
@@ -27,7 +32,7 @@ pub fn check_ray_cast<T: Real>(
         let target = shape.closest_point(&(ray.origin() + ray.direction()));
         Ray::new(ray.origin(), target - ray.origin()).ok().filter(|_| is_aimed).unwrap_or(ray)
     });
-    let each_hit = |law: Law, holds: &dyn Fn(&Ray<T>, RayHit<T>, f64) -> bool| {
+    let each_hit = |law: Law, holds: OfHit<T>| {
         check(law, &casts, |ray| {
             let hit = shape.ray_cast(ray, T::INFINITY);
             hit.is_none_or(|hit| holds(ray, hit, tolerance(&[shape.bounds()], &[ray.origin(), hit.point])))
@@ -86,7 +91,7 @@ where
         let ClosestPoints { point_a, point_b, .. } = shape.closest_points(other);
         tolerance(&[shape.bounds(), other.bounds()], &[point_a, point_a + motion, point_b])
     };
-    let each_impact = |law: Law, holds: &dyn Fn(&B, &Vector3<T>, Impact<T>) -> bool| {
+    let each_impact = |law: Law, holds: OfImpact<B, T>| {
         check(law, &sweeps, |(other, motion)| {
             shape.sweep(motion, other).is_none_or(|impact| holds(other, motion, impact))
         })

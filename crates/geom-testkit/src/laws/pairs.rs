@@ -22,6 +22,11 @@ where
     A: Distance<B, Scalar = T>,
     B: Distance<A, Scalar = T> + Debug,
 {
+    if shape.bounds().is_empty() {
+        return check(Law::QueriesAgree, &others, |other| {
+            !shape.intersects(other) && !shape.distance(other).is_finite()
+        });
+    }
     let nearest = |other: &B| {
         let ClosestPoints { point_a, point_b, .. } = shape.closest_points(other);
         [point_a, point_b]
@@ -60,6 +65,9 @@ where
     B: Collide<A, Scalar = T> + Debug,
 {
     check_distance(shape, &others)?;
+    if shape.bounds().is_empty() {
+        return check(Law::QueriesAgree, &others, |other| shape.contact(other, T::INFINITY).is_none());
+    }
     let each_contact = |law: Law, holds: &dyn Fn(&B, Contact<T>, f64) -> bool| {
         check(law, &others, |other| {
             shape.contact(other, T::INFINITY).is_some_and(|contact| {

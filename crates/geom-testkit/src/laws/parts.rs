@@ -20,11 +20,17 @@ const PADDING: [f64; 2] = [16.0, 1e-6];
 /// To check the queries that it then has, wrap it in `Concave` and use the other laws.
 ///
 /// # Errors
-/// The first law that is broken.
+/// The first law that is broken. Its input starts with the id of the part. Any direction after that picks a point of it.
 pub fn check_convex_parts<T: Real>(source: &impl ConvexParts<T>) -> Result<(), Violation> {
     let bounds = source.local_bounds();
     if !bounds.is_finite() || bounds.is_empty() {
         return Err(Violation { law: Law::ResultsAreFinite, input: format!("{bounds:?}") });
+    }
+    if source.parts_in(&bounds).next().is_none() {
+        return Err(Violation {
+            law: Law::RegionsListTheirParts,
+            input: format!("its own bounds, {bounds:?}"),
+        });
     }
     let (low, high) = (wide(&bounds.min), wide(&bounds.max));
     let home = Vector3::zeros().sup(&low).inf(&high);

@@ -77,7 +77,7 @@ impl<'a, T: Real> Side<'a, T> {
     pub fn faces_out(&self, normal: &V) -> bool {
         let Some(sheet) = self.leaf.sheet() else { return true };
         if !sheet.facets.is_solid() {
-            return !sheet.is_one_sided || self.front.is_none_or(|front| front.dot(normal) >= -LEVEL);
+            return !self.leaf.is_behind(|| self.front, normal, LEVEL);
         }
         if !self.is_touching && !sheet.facets.may_bury_facets() {
             return true;

@@ -9,9 +9,10 @@ use crate::parts::interior::{expulsion, expulsion_of_middle};
 use crate::parts::name::PartName;
 use crate::parts::node::{Leaves, Node, with_leaves};
 use crate::parts::roots::Roots;
+use crate::parts::view::View;
 use crate::parts::walk::SearchLimit;
 use alloc::vec::Vec;
-use core::ops::ControlFlow::Continue;
+use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::Core;
 use geom_convex::manifold::{RawManifold, within_margin};
 use geom_convex::pair::Pair;
@@ -32,6 +33,8 @@ const FACET_DEPTHS: f64 = 2.0;
 const LEAST_GUESS: f64 = 1e-6;
 /// and from this many times the error of a distance.
 const GUESS_NOISES: f64 = 1e3;
+/// A body that is this share of a cell deep in one, with no way out there, is sunk among the cells.
+const SUNK: f64 = 0.5;
 
 pub(super) struct Touches<'a, T: Real> {
     roots: &'a Roots<'a, T>,
@@ -52,6 +55,13 @@ pub(super) struct Touches<'a, T: Real> {
     /// and whether some pair surely meets, or only to a tolerance.
     surely_meets: bool,
     barely_meets: bool,
+    /// The shortest side of a cell in either shape. Cells make one solid, so none pushes for itself.
+    finest_cell: Option<f64>,
+    /// Whether a body is sunk among cells. The touches would then be as many as its volume holds, and would all be lost,
+    /// so none are gathered.
+    is_sunk: bool,
+    /// Whether a facet that is met has an up. All that is under it then counts as filled.
+    is_on_terrain: bool,
 }
 
 impl<'a, T: Real> Touches<'a, T> {
@@ -71,17 +81,23 @@ impl<'a, T: Real> Touches<'a, T> {
             is_surely_within: false,
             surely_meets: false,
             barely_meets: false,
+            finest_cell: roots.views().iter().filter_map(View::finest_cell).reduce(lesser),
+            is_sunk: false,
+            is_on_terrain: false,
         };
         let limit = SearchLimit::within(T::widen(scope.margin));
         let _ = limit.bodies(nodes, &mut |bodies| {
             let first = touches.list.len();
             limit.pieces(bodies, &mut |leaves| {
                 touches.add(leaves);
-                Continue(())
+                if touches.is_sunk { Break(()) } else { Continue(()) }
             })?;
             touches.look_inside(bodies, first);
             Continue(())
         });
+        if touches.is_sunk {
+            touches.list.clear();
+        }
         touches
     }
 
@@ -91,13 +107,16 @@ impl<'a, T: Real> Touches<'a, T> {
         leaves.named(own).keep_in(&mut self.deepest_own);
         if own.distance <= 0.0 {
             self.noise = greater(self.noise, pair.noise());
+            self.is_on_terrain |= leaves.0.iter().any(|leaf| leaf.up().is_some());
         }
         let meets = own.distance <= if pair.is_exact() { 0.0 } else { -pair.doubt() };
         self.surely_meets |= meets;
         self.barely_meets |= !pair.is_exact() && own.distance.abs() <= pair.doubt();
         self.is_surely_within |=
             meets || pair.is_clearly_within(own.distance, T::widen(self.scope.margin)) == Some(true);
-        self.list.push(self.judge.rule(leaves, &pair, &own, self.scope));
+        let touch = self.judge.rule(leaves, &pair, &own, self.scope);
+        self.is_sunk = !touch.is_firm() && self.finest_cell.is_some_and(|cell| own.distance < -SUNK * cell);
+        self.list.push(touch);
     }
 
     /// Asks whether one of two bodies is inside the other, unless their touches, from `first` on, say otherwise.
@@ -159,7 +178,7 @@ impl<'a, T: Real> Touches<'a, T> {
         self.hide_behind_floors();
         if self.meets()
             && !self.is_proven()
-            && let Some(escape) = self.escape(false)
+            && let Some(escape) = self.way_out()
         {
             self.follow(&escape);
             self.hide_behind_floors();
@@ -169,6 +188,17 @@ impl<'a, T: Real> Touches<'a, T> {
         if !self.list.iter().any(counts) {
             self.list.extend(self.deepest_own.map(|deepest| Touch::new(deepest, Standing::Proven)));
         }
+    }
+
+    /// Whether no piece may push for itself, since that could lead farther into cells, or under terrain.
+    fn needs_way_out(&self) -> bool {
+        self.finest_cell.is_some() || self.is_on_terrain
+    }
+
+    /// Such shapes are left however far it is, unless a firm contact stands.
+    fn way_out(&self) -> Option<Escape> {
+        let is_held = self.list.iter().any(|touch| touch.is_firm() && touch.own.distance <= 0.0);
+        self.escape(self.needs_way_out() && !is_held)
     }
 
     /// The deepest contact. One that is firm is preferred to a claim that is hardly deeper.
@@ -184,7 +214,9 @@ impl<'a, T: Real> Touches<'a, T> {
 
     /// Parts that overlap deeply are no one surface, and each pushes for itself.
     fn keep_the_deepest_if_buried(&mut self) {
-        let Some(deepest) = self.deepest_own.filter(|_| self.meets()) else { return };
+        let Some(deepest) = self.deepest_own.filter(|_| self.meets() && self.finest_cell.is_none()) else {
+            return;
+        };
         let is_buried =
             |touch: &&mut Touch| touch.parts == deepest.parts && touch.is_buried && !touch.is_firm();
         if let Some(touch) = self.list.iter_mut().find(is_buried) {
@@ -197,6 +229,7 @@ impl<'a, T: Real> Touches<'a, T> {
         let firm = self.list.iter().filter(|touch| touch.is_firm() && touch.own.distance <= 0.0);
         let proven = firm.map(|touch| touch.contact.distance).fold(f64::INFINITY, lesser) - self.slack();
         self.enclosed.is_none()
+            && !self.is_sunk
             && self.list.iter().all(|touch| lesser(touch.own.distance, touch.contact.distance) >= proven)
     }
 
@@ -209,6 +242,18 @@ impl<'a, T: Real> Touches<'a, T> {
     /// whatever else is near.
     pub fn escape(&self, may_go_far: bool) -> Option<Escape> {
         let deepest = self.deepest_own?;
+        let axes = self.judge.larger().branch().or(self.nodes[0].branch())?.frame.axes;
+        let along_axes = axes.0.iter().flat_map(|axis| [*axis, -axis]);
+        let diagonal =
+            |corner: usize| axes.to_world(&V::from_fn(|i, _| [-1.0, 1.0][corner >> i & 1])).normalize();
+        let middles = self.nodes.map(|node| inner_point(&node.envelope()));
+        if let Some(cell) = self.finest_cell.filter(|_| self.is_sunk) {
+            // Which pair was found first depends on the margin, so it must not steer the search.
+            let starts: Vec<V> = unit(&(middles[1] - middles[0])).into_iter().chain(along_axes).collect();
+            let guess = greater(cell, LEAST_GUESS * self.judge.size + GUESS_NOISES * self.noise);
+            let search = Search { roots: self.roots, guess, noise: self.noise, reach: &|_| f64::INFINITY };
+            return search.shortest(&starts, &(0..8).map(diagonal).collect::<Vec<_>>());
+        }
         let mut touching: Vec<&Touch> = self.list.iter().filter(|touch| touch.own.distance <= 0.0).collect();
         touching.sort_by(|a, b| a.own.distance.total_cmp(&b.own.distance));
         let ways_out = |which: usize| touching.iter().filter_map(move |touch| touch.ways_out[which]);
@@ -220,12 +265,8 @@ impl<'a, T: Real> Touches<'a, T> {
         starts.extend(floors.iter().map(|floor| floor.normal));
         starts.extend((0..2).flat_map(|which| ways_out(which).take(MOST_WAYS_OUT)).map(|way| way.direction));
         starts.push(deepest.proximity.normal);
-        let axes = self.judge.larger().branch().or(self.nodes[0].branch())?.frame.axes;
-        starts.extend(axes.0.iter().flat_map(|axis| [*axis, -axis]));
-        let diagonal =
-            |corner: usize| axes.to_world(&V::from_fn(|i, _| [-1.0, 1.0][corner >> i & 1])).normalize();
+        starts.extend(along_axes);
         // A pointed body in a narrow crack can only back out.
-        let middles = self.nodes.map(|node| inner_point(&node.envelope()));
         let backwards = [middles[1] - deepest.proximity.on_b, deepest.proximity.on_a - middles[0]];
         let spares: Vec<V> = backwards.iter().filter_map(unit).chain((0..8).map(diagonal)).collect();
 
@@ -250,13 +291,24 @@ impl<'a, T: Real> Touches<'a, T> {
     fn follow(&mut self, escape: &Escape) {
         // A contact and the manifolds must keep the same claims, or they would differ by a whole one.
         let slack = if self.scope.want == Want::Planes { self.noise } else { self.slack() };
-        let mut joint = Vec::new();
+        let mut joint: Vec<Touch> = Vec::new();
         for parts in self.near_once_free(escape) {
             with_leaves(self.nodes, parts, |leaves| {
                 joint.extend(
                     escape.planes.iter().find_map(|plane| self.at_plane(leaves, plane, &escape.planes)),
                 );
             });
+        }
+        let is_reached = |plane: &Plane| {
+            joint.iter().any(|touch| {
+                touch.parts == plane.parts && touch.contact.distance + plane.depth <= self.slack()
+            })
+        };
+        if self.needs_way_out()
+            && !escape.planes.iter().all(is_reached)
+            && let Some(whole) = escape.planes.iter().find_map(|plane| self.along_escape(plane, escape))
+        {
+            joint = alloc::vec![whole];
         }
         let mut replaced: Vec<[PartName; 2]> = joint.iter().map(|touch| touch.parts).collect();
         replaced.sort_unstable();
@@ -265,6 +317,17 @@ impl<'a, T: Real> Touches<'a, T> {
                 && replaced.binary_search(parts).is_err()
         });
         self.list.extend(joint);
+    }
+
+    /// The contact along a whole escape, for one that ends in a hollow that the shapes are not yet under.
+    fn along_escape(&self, plane: &Plane, escape: &Escape) -> Option<Touch> {
+        let (heading, mut touch) = (unit(&escape.translation)?, None);
+        with_leaves(self.nodes, plane.parts, |leaves| {
+            let [a, b] = leaves.pieces();
+            let last = last_contact(a, b, &heading).filter(|last| last.distance <= self.noise);
+            touch = last.map(|last| Touch::new(leaves.named(last), Standing::Joint));
+        });
+        touch
     }
 
     /// At least the pairs of pieces that are within the margin at the end of an escape.

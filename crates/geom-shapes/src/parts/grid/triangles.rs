@@ -172,7 +172,7 @@ impl<T: Real> Triangles for HeightGrid<T> {
     }
 
     #[inline(always)]
-    fn members<'a>(&'a self, leaf: CellPair, except: u64) -> impl Iterator<Item = (usize, LeafTriangle)> {
+    fn members(&self, leaf: CellPair, except: u64) -> impl Iterator<Item = (usize, LeafTriangle)> {
         set_bits(u64::from(leaf.own) & !except)
             .map(move |lane| (lane, self.triangle(leaf.cells[lane / 2 % 2], lane % 2)))
     }

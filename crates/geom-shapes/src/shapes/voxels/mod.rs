@@ -163,7 +163,7 @@ impl<T: Real> Voxels<T> {
 
     /// The cell that a result names, if these voxels are in no compound.
     ///
-    /// Cells that make one flat face give one manifold, which names the one of them that is nearest to the other shape's
+    /// Cells that make one flat face share a manifold, which names the one of them that is nearest to the other shape's
     /// middle.
     pub fn cell_of(&self, part: Part) -> [i32; 3] {
         cell_with(part.id())
@@ -195,7 +195,7 @@ impl<T: Real> Voxels<T> {
             return Err(check::cell_out_of_range(field, axis, cell[axis].into(), CELLS));
         }
         let Bounds { min, max, .. } = self.cell_bounds(cell);
-        check::point("a corner of the cell", &min).and(check::point("a corner of the cell", &max))?;
+        check::point("the cell's corner", &min).and(check::point("the cell's corner", &max))?;
         Ok(place_of(cell))
     }
 
