@@ -107,6 +107,10 @@ fn bodies_rest_on_terraces_as_on_their_boxes<T: Real>() {
             let [found, expected] = [manifolds(&voxels, &body, 0.02), manifolds(&boxes, &body, 0.02)];
             let context = format_args!("{name}: {} against {}", summary(&found), summary(&expected));
             assert!((depth_of(&found) - depth_of(&expected)).abs() < 2e-3, "{context}");
+            geom_soak::laws::margins_agree(
+                &voxels.clone().into(),
+                &body.translated(&(down * -0.77).map(T::of)),
+            );
             // A step along a normal from its point leaves the solid.
             let is_outward = |manifold: &Manifold<T>| {
                 let beyond = |point: &ManifoldPoint<T>| point.point_a + manifold.normal * T::of(0.01);

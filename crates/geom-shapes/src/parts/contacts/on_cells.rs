@@ -42,7 +42,7 @@ pub(super) fn manifolds<T: Real>(
     let mut blocks = Blocks::new();
     cells.blocks(&need.first_region(T::widen(margin)), &mut blocks)?;
 
-    let near = region.bounds().expanded(T::widen(margin) + body.doubt());
+    let near = region.bounds().expanded(T::widen(margin) + doubt_at(&body, margin));
     let (mut keys, mut corners) = (SmallVec::<[u64; 8]>::new(), SmallVec::<[Corners; 8]>::new());
     for block in blocks.iter().filter(|block| block.bounds.overlaps(&near)) {
         keys.push(block.key);
@@ -68,6 +68,12 @@ pub(super) fn manifolds<T: Real>(
     Some(())
 }
 
+/// How near to the margin a distance must be to round to either side of it.
+#[inline(always)]
+fn doubt_at<T: Real>(body: &LocalBody, margin: T) -> f64 {
+    body.doubt() + T::widen(margin) * T::widen(T::EPSILON)
+}
+
 /// Returns the least distance among them, which is that of the whole shapes.
 #[inline]
 fn find_supports<T: Real>(
@@ -76,7 +82,7 @@ fn find_supports<T: Real>(
     margin: T,
     supports: &mut SmallVec<[Support; 4]>,
 ) -> Option<f64> {
-    let doubt = body.doubt() + T::widen(margin) * T::widen(T::EPSILON);
+    let doubt = doubt_at(body, margin);
     let reach = T::widen(margin) + doubt;
     let [mut nearest, mut nearest_dropped] = [f64::INFINITY; 2];
     for (block, corners) in blocks.iter().enumerate() {
