@@ -268,6 +268,26 @@ fn a_fast_custom_shape_does_not_tunnel() {
 }
 
 #[test]
+fn an_engine_shape_is_scaled_along_the_colliders_axes() {
+    let scale = Vector::new(2.0, 3.0, 0.5);
+    let bounds = |shape: &dyn Shape| shape.scale_dyn(scale, 8).unwrap().compute_local_aabb();
+    let (ours, theirs) = (bounds(&*brick()), bounds(&*twin()));
+    assert!(ours.mins.distance(theirs.mins) + ours.maxs.distance(theirs.maxs) < 1e-4, "{ours:?}");
+
+    // A quarter turn about z swaps the brick's own x and y, but not the collider's.
+    let quarter = Vector3::z() * (core::f64::consts::FRAC_PI_2 as Real);
+    let pose = geom_engine::nalgebra::Isometry3::new(Vector3::x(), quarter);
+    let turned = EngineShape::new(Convex::new(Brick(HALF.into())).unwrap().with_pose(&pose)).unwrap();
+    let found = bounds(&turned);
+    assert!(found.center().distance(Vector::X * scale) < 1e-4, "{found:?}");
+    assert!(
+        found.half_extents().distance(Vector::new(HALF[1], HALF[0], HALF[2]) * scale) < 1e-4,
+        "{found:?}"
+    );
+    assert!(turned.scale_dyn(Vector::NAN, 8).is_none());
+}
+
+#[test]
 fn the_empty_set_is_no_collider() {
     let lost =
         geom_engine::Sphere::new(Point3::origin(), 1.0).unwrap().translated(&Vector3::repeat(Real::NAN));

@@ -45,20 +45,22 @@ pub fn on_excerpts<T: Real, R>(
     if !roots.views().iter().any(has_cells) {
         return None;
     }
-    let needs = roots.with_nodes(|[a, b]| [Need::new(a, b), Need::new(b, a)])?;
+    let mut needs = roots.with_nodes(|[a, b]| [Need::new(a, b), Need::new(b, a)])?;
     let mut spare = needs.iter().flatten().map(|need| need.spare).fold(0.0, greater);
     for _ in 0..MAX_ATTEMPTS {
+        needs.iter_mut().flatten().for_each(|need| need.spare = spare);
         let mut excerpts = [None, None];
         for place in 0..2 {
             if let (Some(need), View::Parts(whole)) = (&needs[place], roots.views()[place]) {
                 let mut blocks = Blocks::new();
-                whole.cells()?.blocks(&need.region.expanded(margin + spare), &mut blocks)?;
+                whole.cells()?.blocks(&need.region(margin), &mut blocks)?;
                 excerpts[place] = Some(Excerpt { whole, blocks });
             }
         }
         let view =
             |place: usize| excerpts[place].as_ref().map_or(roots.views()[place], |own| View::Parts(own));
-        match attempt(&roots.replaced([view(0), view(1)]), SAFE_DEPTH * spare) {
+        let safe_depth = needs.iter().flatten().next()?.safe_depth();
+        match attempt(&roots.replaced([view(0), view(1)]), safe_depth) {
             Attempt::Done(result) => return Some(result),
             Attempt::TooDeep(depth) => spare = GROWTH * depth,
             Attempt::Unsure => break,
@@ -69,7 +71,7 @@ pub fn on_excerpts<T: Real, R>(
 
 /// What an excerpt of one shape must hold for another.
 pub struct Need {
-    region: Bounds<f64>,
+    body: Bounds<f64>,
     spare: f64,
 }
 
@@ -82,14 +84,14 @@ impl Need {
 
     /// For a body with these bounds in the frame of the cells.
     #[inline]
-    pub fn around(cells: &dyn Cells, region: Bounds<f64>) -> Self {
-        Self { region, spare: SPARE * greater(cells.least_side(), (region.max - region.min).min()) }
+    pub fn around(cells: &dyn Cells, body: Bounds<f64>) -> Self {
+        Self { body, spare: SPARE * greater(cells.least_side(), (body.max - body.min).min()) }
     }
 
-    /// That of the first excerpt, if the body has no cells itself.
+    /// What the excerpt is cut off at.
     #[inline]
-    pub fn first_region(&self, margin: f64) -> Bounds<f64> {
-        self.region.expanded(margin + self.spare)
+    pub fn region(&self, margin: f64) -> Bounds<f64> {
+        self.body.expanded(margin + self.spare)
     }
 
     /// The depth up to which contacts with that hold.

@@ -40,7 +40,7 @@ pub(super) fn manifolds<T: Real>(
     let need = Need::around(cells, region.bounds());
     // A cache finds the blocks again by their keys, so they must be those of the first excerpt.
     let mut blocks = Blocks::new();
-    cells.blocks(&need.first_region(T::widen(margin)), &mut blocks)?;
+    cells.blocks(&need.region(T::widen(margin)), &mut blocks)?;
 
     let near = region.bounds().expanded(T::widen(margin) + doubt_at(&body, margin));
     let (mut keys, mut corners) = (SmallVec::<[u64; 8]>::new(), SmallVec::<[Corners; 8]>::new());

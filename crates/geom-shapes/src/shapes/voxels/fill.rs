@@ -7,7 +7,7 @@ use crate::parts::{View, intersects};
 use core::array::from_fn;
 use geom_convex::{ConvexPiece, Core};
 use geom_core::Real;
-use geom_core::internal::lesser;
+use geom_core::internal::{V, lesser};
 
 /// A solid must reach this many ε into a cell, relative to its coordinates. One that ends on a line of the lattice then
 /// does not fill the cells beyond.
@@ -33,7 +33,7 @@ impl CellGrid {
             });
         let meets = |view: View<T>, core: Core| intersects([view, View::Convex(ConvexPiece::new(core))]);
         // A larger box has a thicker skin, which must not hide what its cells would see.
-        let inset = if first == last { skin } else { skin * 0.0 };
+        let inset = if first == last { skin } else { V::zeros() };
         if !meets(mould.surface, Core::Aabb { min: low + inset, max: high - inset }) {
             if meets(mould.solid, Core::Point(low * 0.5 + high * 0.5)) {
                 self.fill(range);
