@@ -4,10 +4,10 @@
 //! the build quadratic.
 
 use crate::morton::{Key, Leaf, cut};
-use crate::node::{LEAF, NO_SLOT, Node, extent_sum};
+use crate::node::{Entry, LEAF, NO_SLOT, Node, extent_sum};
 use crate::{Bvh, LeafId, morton, threads};
 use alloc::vec::Vec;
-use geom_core::{Bounds, Real};
+use geom_core::Real;
 
 /// Threads build apart and their nodes are then copied, so they take no more leaves than this at a time.
 const WAVE: usize = 1 << 17;
@@ -51,7 +51,7 @@ fn quarter<'k, T: Real>(keys: &'k mut [Key], leaves: &[Leaf<T>], levels: u32) ->
     [first, second, third, fourth]
 }
 
-/// Appends the subtree over `keys` to `nodes`, and returns its bounds. Threads do not change the result.
+/// Appends the subtree over `keys` to `nodes`, and returns what its parent holds. Threads do not change the result.
 fn emit<T: Real>(
     nodes: &mut Vec<Node<T>>,
     keys: &mut [Key],
@@ -59,29 +59,29 @@ fn emit<T: Real>(
     parent: u32,
     levels: u32,
     threading: Threading,
-) -> Bounds<T> {
+) -> Entry<T> {
     let index = nodes.len();
     nodes.push(Node::new(parent));
     let put_leaf = |node: &mut Node<T>, lane: usize, key: Key| {
         let (id, bounds) = &leaves[key as u32 as usize];
-        node.set(lane, id.0 | LEAF, bounds);
+        node.set(lane, &Entry::leaf(id.0, *bounds));
     };
     if keys.len() <= 4 {
         keys.iter().enumerate().for_each(|(lane, &key)| put_leaf(&mut nodes[index], lane, key));
     } else if threading == Threading::Shared && keys.len() <= WAVE && threads::are_useful(keys.len()) {
         let subtrees = threads::map(quarter(keys, leaves, levels - 1).into(), |run| {
             let mut own = Vec::with_capacity(run.len() / 2);
-            let bounds =
+            let entry =
                 (run.len() > 1).then(|| emit(&mut own, run, leaves, NO_SLOT, levels - 1, Threading::Alone));
-            (own, bounds, run.first().copied())
+            (own, entry, run.first().copied())
         });
-        for (lane, (own, bounds, key)) in subtrees.into_iter().enumerate() {
-            let Some(bounds) = bounds else {
+        for (lane, (own, entry, key)) in subtrees.into_iter().enumerate() {
+            let Some(entry) = entry else {
                 key.into_iter().for_each(|key| put_leaf(&mut nodes[index], lane, key));
                 continue;
             };
             let base = nodes.len() as u32;
-            nodes[index].set(lane, base, &bounds);
+            nodes[index].set(lane, &Entry { child: base, ..entry });
             nodes.extend(own.into_iter().map(|node| rebased(node, base, (4 * index + lane) as u32)));
         }
     } else {
@@ -89,15 +89,14 @@ fn emit<T: Real>(
             if let [key] = run {
                 put_leaf(&mut nodes[index], lane, *key);
             } else if !run.is_empty() {
-                let child = nodes.len() as u32;
-                let bounds = emit(nodes, run, leaves, (4 * index + lane) as u32, levels - 1, threading);
-                nodes[index].set(lane, child, &bounds);
+                let entry = emit(nodes, run, leaves, (4 * index + lane) as u32, levels - 1, threading);
+                nodes[index].set(lane, &entry);
             }
         }
     }
-    let bounds = nodes[index].union();
-    nodes[index].fresh_extent_sum = extent_sum(&bounds);
-    bounds
+    let entry = nodes[index].as_entry(index);
+    nodes[index].fresh_extent_sum = extent_sum(&entry.bounds);
+    entry
 }
 
 /// A node of a subtree that was built on its own, once the subtree starts at `base` and hangs in `slot`.
@@ -109,17 +108,22 @@ fn rebased<T: Real>(mut node: Node<T>, base: u32, slot: u32) -> Node<T> {
 }
 
 impl<T: Real> Bvh<T> {
-    /// Appends a subtree over `leaves`, whose bounds are finite, to hang in slot `parent`.
-    pub(crate) fn append_subtree(&mut self, leaves: &[Leaf<T>], parent: u32) {
+    /// Builds the tree afresh over its own leaves and some more, whose bounds are finite.
+    pub(crate) fn rebuild(&mut self, mut leaves: Vec<Leaf<T>>) {
+        leaves.reserve_exact(self.len() - leaves.len());
+        self.list_leaves(0, &mut leaves);
+        // Giving the old nodes back first keeps them from adding to the peak of the sort.
+        let room = core::mem::take(&mut self.nodes).capacity();
+        (self.edits, self.spare, self.is_in_order) = (0, NO_SLOT, true);
         let mut keys: Vec<Key> = (0..leaves.len() as u64).collect();
-        morton::sort(&mut keys, leaves);
-        let first = self.nodes.len();
-        self.nodes.reserve(leaves.len() / 2);
-        emit(&mut self.nodes, &mut keys, leaves, parent, depth_budget(leaves.len()), Threading::Shared);
+        morton::sort(&mut keys, &leaves);
+        // Edits never need more nodes than leaves. Pages that are not written to take no memory.
+        self.nodes.reserve_exact(room.max(leaves.len()));
+        emit(&mut self.nodes, &mut keys, &leaves, NO_SLOT, depth_budget(leaves.len()), Threading::Shared);
         // Lanes that hold no leaf write to a spare place, which is cheaper than a branch.
         let spare = self.places.len();
         self.places.push(0);
-        for (index, node) in self.nodes.iter().enumerate().skip(first) {
+        for (index, node) in self.nodes.iter().enumerate() {
             for (lane, &child) in node.children.iter().enumerate() {
                 let id =
                     core::hint::select_unpredictable(child & LEAF != 0, LeafId::of(child).index(), spare);
@@ -129,27 +133,13 @@ impl<T: Real> Bvh<T> {
         self.places.pop();
     }
 
-    /// Builds the tree afresh over its own leaves and `extra`.
-    pub(crate) fn rebuild(&mut self, mut extra: Vec<Leaf<T>>) {
-        extra.reserve_exact(self.len() - extra.len());
-        self.take_leaves(0, &mut extra);
-        // Giving the old nodes back first keeps them from adding to the peak of the sort.
-        self.nodes = Vec::new();
-        (self.edits, self.garbage) = (0, 0);
-        self.append_subtree(&extra, NO_SLOT);
-    }
-
-    /// Moves the leaves under a node into `leaves`, and turns the subtree into garbage.
-    pub(crate) fn take_leaves(&mut self, index: usize, leaves: &mut Vec<Leaf<T>>) {
-        for lane in self.nodes[index].lanes() {
-            match self.nodes[index].children[lane] {
-                child if child & LEAF != 0 => {
-                    leaves.push((LeafId::of(child), self.nodes[index].bounds(lane)))
-                }
-                child => self.take_leaves(child as usize, leaves),
+    fn list_leaves(&self, index: usize, leaves: &mut Vec<Leaf<T>>) {
+        let node = &self.nodes[index];
+        for lane in node.lanes() {
+            match node.children[lane] {
+                child if child & LEAF != 0 => leaves.push((LeafId::of(child), node.bounds(lane))),
+                child => self.list_leaves(child as usize, leaves),
             }
         }
-        self.nodes[index].used = 0;
-        self.garbage += 1;
     }
 }

@@ -1,28 +1,16 @@
-//! Inserting, removing and moving leaves, and keeping the tree good while that goes on.
+//! Inserting, removing and moving leaves.
 
-use crate::node::{LEAF, NO_SLOT, Node, extent_sum};
+use crate::node::{Entry, LEAF, NO_SLOT, extent_sum};
 use crate::tree::{ASIDE, FREE};
 use crate::{Bvh, LeafId};
 use alloc::vec::Vec;
-use geom_core::internal::lesser;
-use geom_core::internal::{check, clamp};
+use geom_core::internal::{check, lesser};
 use geom_core::{Bounds, Error, Real};
 
-/// The tree is rebuilt once its nodes have grown by this factor on average.
-const WORN: f64 = 1.15;
-/// One node's growth counts for no more than this, so that a few strays do not force a rebuild.
-const MOST_GROWTH: f64 = 16.0;
 /// When more than one leaf in this many changes, a pass over the whole tree is cheaper than single edits.
 const FEW: usize = 32;
 /// Of children that a new leaf would grow equally, this share of their size makes the smaller win.
 const SIZE_PREFERENCE: f64 = 1e-3;
-/// A small tree is spared a rebuild for this many more edits or garbage nodes.
-const GRACE: usize = 16;
-
-/// How deep a subtree of `count` leaves may get before it is rebuilt, as in a scapegoat tree.
-pub(crate) const fn depth_limit(count: usize) -> usize {
-    (count | 1).ilog2() as usize + 6
-}
 
 /// Changes are written this many at a time, so that their cache misses overlap.
 const HANDFUL: usize = 256;
@@ -126,10 +114,10 @@ impl<T: Real> Bvh<T> {
     #[doc(hidden)]
     pub fn take(&mut self, id: LeafId) -> Result<Bounds<T>, Error> {
         let bounds = self.get(id).ok_or(check::stale_id(id.index()))?;
-        self.detach(id);
+        let holder = self.detach(id);
         self.places[id.index()] = FREE;
         self.len -= 1;
-        self.count_edit();
+        self.keep_up(holder);
         Ok(bounds)
     }
 
@@ -215,19 +203,24 @@ impl<T: Real> Bvh<T> {
         }
     }
 
-    fn detach(&mut self, id: LeafId) {
-        let mut slot = core::mem::replace(&mut self.places[id.index()], ASIDE);
+    /// Returns the node that now has what was beside the leaf.
+    fn detach(&mut self, id: LeafId) -> usize {
+        let slot = core::mem::replace(&mut self.places[id.index()], ASIDE);
         if slot == ASIDE {
-            return self.aside.retain(|(own, _)| *own != id);
+            self.aside.retain(|(own, _)| *own != id);
+            return 0;
         }
-        loop {
-            let node = &mut self.nodes[slot as usize / 4];
-            node.clear(slot as usize % 4);
-            if node.used != 0 || node.parent == NO_SLOT {
-                return self.refit_above(slot as usize / 4);
-            }
-            (slot, self.garbage) = (node.parent, self.garbage + 1);
+        let mut index = slot as usize / 4;
+        let node = &mut self.nodes[index];
+        node.clear(slot as usize % 4);
+        if node.used.is_power_of_two() && node.parent != NO_SLOT {
+            let (only, above) = (node.entry(node.used.trailing_zeros() as usize), node.parent as usize);
+            self.give_back(index);
+            self.link(above, &only);
+            index = above / 4;
         }
+        self.refit_above(index);
+        index
     }
 
     /// Goes down by least growth to a free lane, or to a leaf to pair up with.
@@ -236,10 +229,8 @@ impl<T: Real> Bvh<T> {
             return self.aside.push((id, bounds));
         }
         let mut index = 0;
-        let mut depth = 1;
         let lane = loop {
             let node = &self.nodes[index];
-            let next = self.nodes.len();
             let growth = |lane: usize| {
                 let (own, joined) =
                     (extent_sum(&node.bounds(lane)), extent_sum(&node.bounds(lane).union(&bounds)));
@@ -254,150 +245,22 @@ impl<T: Real> Bvh<T> {
             let Some((_, lane)) = best.filter(|best| node.used == 15 || is_good(best)) else {
                 break node.used.trailing_ones() as usize;
             };
-            let child = node.children[lane];
-            let old = node.bounds(lane);
-            if child & LEAF != 0 {
-                let mut pair = Node::new((4 * index + lane) as u32);
-                pair.set(0, child, &old);
-                pair.fresh_extent_sum = extent_sum(&old.union(&bounds));
-                self.places[LeafId::of(child).index()] = 4 * next as u32;
-                self.nodes[index].children[lane] = next as u32;
-                self.nodes.push(pair);
+            let old = node.entry(lane);
+            if old.child & LEAF != 0 {
+                let pair = self.take_spare();
+                self.link(4 * pair, &old);
+                self.nodes[pair].fresh_extent_sum = extent_sum(&old.bounds.union(&bounds));
+                self.link(4 * index + lane, &Entry { child: pair as u32, ..old });
             }
-            (index, depth) = (self.nodes[index].children[lane] as usize, depth + 1);
+            index = self.nodes[index].children[lane] as usize;
         };
-        self.nodes[index].set(lane, id.0 | LEAF, &bounds);
-        self.places[id.index()] = (4 * index + lane) as u32;
+        self.link(4 * index + lane, &Entry::leaf(id.0, bounds));
         self.refit_above(index);
-        if depth > depth_limit(self.len()) {
-            self.rebalance_above(index);
-        }
-        self.count_edit();
-    }
-
-    fn count_edit(&mut self) {
-        self.edits += 1;
-        if 2 * self.edits > self.len() + GRACE || 2 * self.garbage > self.nodes.len() + GRACE {
-            self.rebuild(Vec::new());
-        }
-    }
-
-    /// Rebuilds the lowest ancestor that is too deep for its size.
-    fn rebalance_above(&mut self, mut index: usize) {
-        let mut height = 1;
-        while self.nodes[index].parent != NO_SLOT && height <= depth_limit(self.count_leaves(index)) {
-            (index, height) = (self.nodes[index].parent as usize / 4, height + 1);
-        }
-        let slot = self.nodes[index].parent;
-        let mut leaves = Vec::new();
-        if slot == NO_SLOT {
-            return self.rebuild(leaves);
-        }
-        self.take_leaves(index, &mut leaves);
-        self.nodes[slot as usize / 4].children[slot as usize % 4] = self.nodes.len() as u32;
-        self.append_subtree(&leaves, slot);
-    }
-
-    fn count_leaves(&self, index: usize) -> usize {
-        let children = self.nodes[index].lanes().map(|lane| self.nodes[index].children[lane]);
-        children.map(|child| if child & LEAF != 0 { 1 } else { self.count_leaves(child as usize) }).sum()
-    }
-
-    fn refit_above(&mut self, mut index: usize) {
-        while self.nodes[index].parent != NO_SLOT {
-            let slot = self.nodes[index].parent as usize;
-            let bounds = self.nodes[index].union();
-            index = slot / 4;
-            if self.nodes[index].bounds(slot) == bounds {
-                return;
-            }
-            self.nodes[index].set_bounds(slot, &bounds);
-        }
-    }
-
-    fn refit(&mut self) {
-        let mut growth = 0.0;
-        let mut count = 0.0;
-        for index in (1..self.nodes.len()).rev() {
-            let node = &self.nodes[index];
-            if node.used != 0 {
-                let slot = node.parent as usize;
-                let bounds = node.union();
-                growth += clamp(T::widen(extent_sum(&bounds) / node.fresh_extent_sum), 0.0, MOST_GROWTH);
-                count += 1.0;
-                self.nodes[slot / 4].set_bounds(slot, &bounds);
-            }
-        }
-        if growth > WORN * count {
-            self.rebuild(Vec::new());
-        }
+        self.keep_up(index);
     }
 }
 
 #[inline(always)]
 fn is_in_tree<T: Real>(bounds: &Bounds<T>) -> bool {
     bounds.is_finite() & !bounds.is_empty()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use nalgebra::{Point3, Vector3};
-
-    fn cube(center: Point3<f64>, half: f64) -> Bounds<f64> {
-        Bounds::new(center, center).expanded(half)
-    }
-
-    fn depth(tree: &Bvh<f64>, index: usize) -> usize {
-        let inner = tree.nodes[index]
-            .lanes()
-            .map(|lane| tree.nodes[index].children[lane])
-            .filter(|child| child & LEAF == 0);
-        1 + inner.map(|child| depth(tree, child as usize)).max().unwrap_or(0)
-    }
-
-    /// The total surface of the nodes, to which the cost of a traversal is proportional.
-    fn cost(tree: &Bvh<f64>) -> f64 {
-        tree.nodes.iter().filter(|node| node.used != 0).map(|node| extent_sum(&node.union()).powi(2)).sum()
-    }
-
-    #[test]
-    fn no_input_makes_the_tree_deep() {
-        let families: [fn(f64) -> Bounds<f64>; 5] = [
-            |_| cube(Point3::origin(), 1.0),
-            |i| cube(Point3::new(i, 0.0, 0.0), 0.0),
-            |i| cube(Point3::new(2.0_f64.powi(i as i32 / 10 - 1000), 0.0, 0.0), 0.0),
-            |i| cube(Point3::new(i % 100.0, i / 100.0, 0.0), if i == 7.0 { 1e30 } else { 1e-3 }),
-            |i| cube(Point3::origin(), 1.0 + i),
-        ];
-        for family in families {
-            let leaves = (0..20_000).map(f64::from).map(family);
-            let mut grown = Bvh::new();
-            leaves.clone().for_each(|bounds| _ = grown.insert(bounds));
-            assert!(depth(&leaves.collect(), 0) <= crate::build::depth_budget(20_000) as usize);
-            assert!(depth(&grown, 0) <= depth_limit(20_000) && grown.nodes.len() < 40_000);
-        }
-    }
-
-    #[test]
-    fn the_tree_stays_good_while_everything_drifts() {
-        let mut rng = fastrand::Rng::with_seed(5);
-        let mut random = || Vector3::from_fn(|_, _| rng.f64() - 0.5);
-        let paths: Vec<_> = (0..500).map(|_| (random() * 100.0, random() * 0.02)).collect();
-        let at = |step: i32| {
-            paths.iter().map(move |(phase, speed)| {
-                cube((phase + speed * f64::from(step)).map(|x| 10.0 * x.sin()).into(), 0.4)
-            })
-        };
-        let (mut together, mut singly): (Bvh<f64>, Bvh<f64>) = (at(0).collect(), at(0).collect());
-        for step in 1..=3_000 {
-            let changes = (0..).map(LeafId).zip(at(step));
-            together.update_many(changes.clone()).unwrap();
-            changes.for_each(|(id, bounds)| singly.update(id, bounds).unwrap());
-            if step % 100 == 0 {
-                let fresh = cost(&at(step).collect());
-                assert!(cost(&together) < 1.5 * fresh && cost(&singly) < 1.5 * fresh, "step {step}");
-            }
-        }
-    }
 }

@@ -17,7 +17,11 @@ mod node;
 mod ordered;
 mod overlap;
 mod pair_search;
-mod threads;
+mod refit;
+mod regroup;
+#[doc(hidden)]
+pub mod threads;
 mod tree;
+mod upkeep;
 
 pub use tree::{Bvh, LeafId};

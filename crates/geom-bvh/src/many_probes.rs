@@ -3,8 +3,8 @@
 //! Each goes down a different way, and would wait for memory at every level. So a handful go down side by side.
 
 use crate::LeafId;
-use crate::edit::depth_limit;
 use crate::node::{LEAF, Node, Probe};
+use crate::upkeep::depth_limit;
 use arrayvec::ArrayVec;
 use geom_core::Real;
 use geom_core::internal::simd::set_bits;

@@ -8,20 +8,35 @@ pub(crate) const LEAF: u32 = 1 << 31;
 pub(crate) const NO_SLOT: u32 = u32::MAX;
 
 /// Four children, with their bounds by coordinate. A *slot* is a node's index times four, plus a lane.
-///
-/// A child node always has a greater index than its parent, so a refit is one backward sweep.
 #[derive(Debug, Clone, Copy)]
 #[repr(C, align(64))]
 pub(crate) struct Node<T> {
     /// The lower corners, then the upper.
     pub sides: [[[T; 4]; 3]; 2],
     pub children: [u32; 4],
-    /// The slot that holds this node.
+    /// How many levels of nodes each child has. A leaf has none, and nor has an unused lane.
+    pub heights: [u8; 4],
+    /// The slot that holds this node, or for a spare one the index of the next.
     pub parent: u32,
-    /// One bit for each lane in use. A node with none is garbage, unless it is the root.
+    /// One bit for each lane in use. A node with none is spare, unless it is the root.
     pub used: u32,
     /// The sum of the node's extents when it was made, against which its decay is measured.
     pub fresh_extent_sum: T,
+}
+
+/// What one lane holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<T: Real> {
+    pub child: u32,
+    pub bounds: Bounds<T>,
+    pub height: u8,
+}
+
+impl<T: Real> Entry<T> {
+    #[inline(always)]
+    pub fn leaf(id: u32, bounds: Bounds<T>) -> Self {
+        Self { child: id | LEAF, bounds, height: 0 }
+    }
 }
 
 /// The sum of the extents: a size that is not zero for flat bounds.
@@ -51,6 +66,7 @@ impl<T: Real> Node<T> {
         Self {
             sides: [[[T::INFINITY; 4]; 3], [[-T::INFINITY; 4]; 3]],
             children: [0; 4],
+            heights: [0; 4],
             parent,
             used: 0,
             fresh_extent_sum: T::zero(),
@@ -76,14 +92,33 @@ impl<T: Real> Node<T> {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, child: u32, bounds: &Bounds<T>) {
-        self.set_bounds(lane, bounds);
-        self.children[lane & 3] = child;
+    pub fn set(&mut self, lane: usize, entry: &Entry<T>) {
+        self.set_bounds(lane, &entry.bounds);
+        self.children[lane & 3] = entry.child;
+        self.heights[lane & 3] = entry.height;
         self.used |= 1 << lane;
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, lane: usize) -> Entry<T> {
+        Entry { child: self.children[lane & 3], bounds: self.bounds(lane), height: self.heights[lane & 3] }
+    }
+
+    /// What its parent holds, if it is at this index.
+    #[inline(always)]
+    pub fn as_entry(&self, index: usize) -> Entry<T> {
+        Entry { child: index as u32, bounds: self.union(), height: self.height() }
+    }
+
+    #[inline(always)]
+    pub fn height(&self) -> u8 {
+        let [a, b, c, d] = self.heights;
+        1 + a.max(b).max(c.max(d))
     }
 
     pub fn clear(&mut self, lane: usize) {
         self.set_bounds(lane, &Bounds::empty());
+        self.heights[lane & 3] = 0;
         self.used &= !(1 << lane);
     }
 

@@ -1,7 +1,7 @@
 //! Traversals that go to the nearer child first and give up on those past a shrinking limit.
 
-use crate::edit::depth_limit;
 use crate::node::{LEAF, Node, Probe};
+use crate::upkeep::depth_limit;
 use crate::{Bvh, LeafId};
 use arrayvec::ArrayVec;
 use core::ops::ControlFlow::{self, Continue};

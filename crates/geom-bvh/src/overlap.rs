@@ -157,16 +157,26 @@ impl<T: Real> Bvh<T> {
     pub fn pairs_with<B>(
         &self,
         other: &Self,
+        visit: impl FnMut(LeafId, LeafId) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.pairs_within(other, T::zero(), visit)
+    }
+
+    /// The same for bounds that are at most `margin` apart on every axis. It is not negative.
+    #[doc(hidden)]
+    pub fn pairs_within<B>(
+        &self,
+        other: &Self,
+        margin: T,
         mut visit: impl FnMut(LeafId, LeafId) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.aside
-            .iter()
-            .try_for_each(|(id, bounds)| other.overlapping(bounds, |theirs| visit(*id, theirs)))?;
-        other
-            .aside
-            .iter()
-            .try_for_each(|(id, bounds)| self.overlapping_in_tree(bounds, |ours| visit(ours, *id)))?;
-        PairSearch::new([&self.nodes, &other.nodes], T::zero(), |pairs| {
+        for (id, bounds) in &self.aside {
+            other.overlapping(&bounds.expanded(margin), |theirs| visit(*id, theirs))?;
+        }
+        for (id, bounds) in &other.aside {
+            self.overlapping_in_tree(&bounds.expanded(margin), |ours| visit(ours, *id))?;
+        }
+        PairSearch::new([&self.nodes, &other.nodes], margin, |pairs| {
             pairs.iter().try_for_each(|&(a, b)| visit(a, b))
         })
         .between()

@@ -7,7 +7,7 @@ const FEWEST_ITEMS: usize = 4096;
 
 /// Whether it pays to share out work on `items` things.
 #[inline]
-pub(crate) fn are_useful(items: usize) -> bool {
+pub fn are_useful(items: usize) -> bool {
     #[cfg(feature = "parallel")]
     use rayon::current_num_threads as threads;
     #[cfg(not(feature = "parallel"))]
@@ -15,7 +15,8 @@ pub(crate) fn are_useful(items: usize) -> bool {
     items >= FEWEST_ITEMS && threads() > 1
 }
 
-pub(crate) fn map<I: Send, R: Send>(items: Vec<I>, work: impl Fn(I) -> R + Send + Sync) -> Vec<R> {
+/// Works on each item, on any thread.
+pub fn map<I: Send, R: Send>(items: Vec<I>, work: impl Fn(I) -> R + Send + Sync) -> Vec<R> {
     #[cfg(feature = "parallel")]
     {
         use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};

@@ -30,7 +30,7 @@ impl LeafId {
     }
 }
 
-/// A tree of up to 2³⁰ bounds, which may be empty or infinite. It rebuilds itself when edits have worn it.
+/// A tree of up to 2³⁰ bounds, which may be empty or infinite. It mends itself as it is edited.
 ///
 /// Each traversal calls a visitor, which can end it early by returning `Break`.
 ///
@@ -55,7 +55,10 @@ pub struct Bvh<T: Real> {
     pub(crate) len: usize,
     /// How many leaves have been put in or taken out one by one since the last build.
     pub(crate) edits: usize,
-    pub(crate) garbage: usize,
+    /// The first of the nodes that are not in use, or [`NO_SLOT`].
+    pub(crate) spare: u32,
+    /// Whether each node comes after its parent, as a build leaves them. A refit is then one backward sweep.
+    pub(crate) is_in_order: bool,
 }
 
 impl<T: Real> Bvh<T> {
@@ -68,8 +71,15 @@ impl<T: Real> Bvh<T> {
             free: Vec::new(),
             len: 0,
             edits: 0,
-            garbage: 0,
+            spare: NO_SLOT,
+            is_in_order: true,
         }
+    }
+
+    /// Makes room for this many more leaves, so that no insertion has to move the tree in memory.
+    pub fn reserve(&mut self, additional: usize) {
+        self.places.reserve(additional + 1);
+        self.nodes.reserve((self.len + additional).saturating_sub(self.nodes.len()));
     }
 
     /// The number of leaves.

@@ -12,7 +12,7 @@
 //! | [`exact`] | the tests that always answer |
 //! | [`placed`] | a piece in floats, in the frame of its pair |
 //! | [`pair`] | the verdict and the proximity of two pieces |
-//! | [`ray`], [`manifold`], [`sweep`], `slide` | the queries that build on those |
+//! | [`ray`], [`manifold`], [`sweep`], `slide`, [`turning`] | the queries that build on those |
 //! | [`region`] | a piece as the tree of a mesh or compound sees it |
 //! | [`mass`] | volume and inertia |
 //!
@@ -39,6 +39,7 @@ mod slide;
 pub mod stance;
 pub mod sweep;
 pub mod tolerance;
+pub mod turning;
 
 pub use geom_gjk::Proximity;
 pub use hull::HullGeometry;

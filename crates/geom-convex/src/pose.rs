@@ -40,6 +40,13 @@ impl Pose {
         Self { translation, residual: translation, ..Self::identity(pivot) }
     }
 
+    /// A rotation about `pivot`, which then moves by `shift`.
+    pub fn about(pivot: V, rotation: Quaternion<f64>, shift: V) -> Self {
+        let axes = Axes::from_quaternion(&rotation);
+        let translation = (pivot - axes.to_world(&pivot)) + shift;
+        Self { rotation, translation, axes, pivot, anchor: pivot, residual: shift }
+    }
+
     /// The identity for geometry within `bounds`, and how far that extends from the pivot.
     pub fn around<T: Real>(bounds: &Bounds<T>) -> (Self, f64) {
         let (min, max) = (widen(&bounds.min.coords), widen(&bounds.max.coords));

@@ -7,7 +7,9 @@ use crate::lanes::Points;
 use crate::piece::{ConvexPiece, Core, Profile};
 use crate::pose::Pose;
 use geom_core::internal::simd::Simd;
-use geom_core::internal::{Axes, PairStance, V, digest, digest_vector, lesser, perpendicular, sum_norm};
+use geom_core::internal::{
+    Axes, PairStance, ShapeStance, V, digest, digest_vector, lesser, perpendicular, sum_norm,
+};
 
 /// A cylinder has no spin of its own, so its spans are laid out against this odd direction.
 const ODD_DIRECTION: V = V::new(0.48, 0.6, 0.64);
@@ -69,6 +71,11 @@ impl Stance {
     #[inline(always)]
     pub fn of_pose(pose: &Pose, extent: &V, kind: u64) -> Self {
         Self { kind, anchor: pose.anchor, offset: pose.residual, spans: stretched(&pose.axes, extent) }
+    }
+
+    #[inline(always)]
+    pub fn plain(&self) -> ShapeStance {
+        ShapeStance { kind: self.kind, origin: [self.anchor, self.offset], spans: self.spans }
     }
 
     /// A digest with this shape, and where it is, in it.

@@ -60,6 +60,18 @@ impl<T: Real> Bounds<T> {
         is_finite(&self.min.coords) & is_finite(&self.max.coords)
     }
 
+    /// The middle, rounded. `None` if the region is empty or infinite.
+    #[inline]
+    pub fn center(&self) -> Option<Point3<T>> {
+        let half = T::of(0.5);
+        self.is_finite().then(|| {
+            (self.min.coords * half + self.max.coords * half)
+                .sup(&self.min.coords)
+                .inf(&self.max.coords)
+                .into()
+        })
+    }
+
     /// Whether `point` is finite and lies in the region or on its boundary.
     #[inline]
     pub fn contains_point(&self, point: &Point3<T>) -> bool {

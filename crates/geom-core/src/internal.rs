@@ -1,5 +1,6 @@
 //! What the engine's own crates share. Not part of the public API.
 
+pub use crate::approximate::Closeness;
 pub use crate::bounds::round_outward;
 pub use crate::cache::memory_of;
 pub use crate::check;
@@ -21,4 +22,5 @@ pub use crate::numeric::vector::{
 pub use crate::numeric::{simd, tolerance};
 #[cfg(feature = "serde")]
 pub use crate::serialization::form;
+pub use crate::stance::ShapeStance;
 pub use approx;

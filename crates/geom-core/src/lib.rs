@@ -29,6 +29,7 @@ mod results;
 #[doc(hidden)]
 mod serialization;
 mod shape;
+mod stance;
 mod sweep;
 
 pub use bounds::Bounds;

@@ -1,3 +1,4 @@
+use crate::approximate::Closeness;
 use crate::{Collide, Contact, PairCache, Part, Real};
 use alloc::vec::Vec;
 use nalgebra::{Point3, Vector3};
@@ -137,3 +138,8 @@ impl<T: Real> From<Contact<T>> for Manifold<T> {
 }
 
 crate::approx_by_fields!(ManifoldPoint: point_a, point_b, depth);
+crate::approx_by_fields!(Manifold by are_close);
+
+fn are_close<T: Real>(a: &Manifold<T>, b: &Manifold<T>, closeness: Closeness<T>) -> bool {
+    closeness.holds(&a.normal, &b.normal) && closeness.holds_of_each(a.points(), b.points())
+}

@@ -1,6 +1,7 @@
 use crate::numeric::scalar::positive;
 use crate::numeric::tolerance;
 use crate::numeric::vector::{is_finite, length, max_norm, widen};
+use crate::stance::ShapeStance;
 use crate::{Bounds, MassProperties, Real};
 use alloc::{boxed::Box, sync::Arc};
 use nalgebra::{Point3, Vector3};
@@ -72,6 +73,12 @@ pub trait Shape: Send + Sync {
     fn vacant_at(&self) -> Option<Point3<Self::Scalar>> {
         None
     }
+
+    /// What tells a scene how far the shape has moved. Without it, any edit counts as a jump.
+    #[doc(hidden)]
+    fn shape_stance(&self) -> Option<ShapeStance> {
+        None
+    }
 }
 
 /// A bounded convex set, described by its farthest point in each direction.
@@ -133,8 +140,9 @@ macro_rules! forward_through {
                 (**self).contains_point_approx(point)
             }
             fn vacant_at(&self) -> Option<Point3<S::Scalar>> {
-                (**self).vacant_at()
-            }
+                        (**self).vacant_at()
+    }
+ fn shape_stance(&self) -> Option<ShapeStance> { (**self).shape_stance() }
         }
 
         impl<T: Real, S: SupportMap<T> + ?Sized> SupportMap<T> for $pointer {

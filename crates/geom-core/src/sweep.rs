@@ -1,4 +1,5 @@
 use crate::footing::Footing;
+use crate::numeric::scalar::greater;
 use crate::{Collide, Part, Real};
 use nalgebra::{Point3, Vector3};
 
@@ -58,7 +59,7 @@ pub trait Sweep<Other: ?Sized = Self>: Collide<Other> {
     ) -> Option<Impact<Self::Scalar>> {
         // All that is known of the pair is how this shape moves, so it goes the other way.
         let impact = self.sweep_with(&-displacement, moving, options)?;
-        Some(impact.turned_round(displacement))
+        Some(impact.flipped(displacement))
     }
 }
 
@@ -96,7 +97,8 @@ pub struct Impact<T: Real> {
     pub point: Point3<T>,
     /// A unit vector from `a` towards `b`.
     pub normal: Vector3<T>,
-    /// The contact's depth at that time: minus the margin, unless the shapes start in contact.
+    /// The contact's depth at that time: minus the margin, unless the shapes start in contact or this
+    /// [is only a bound](Self::is_bound).
     pub depth: T,
     /// The part of `a`.
     pub part_a: Part,
@@ -110,8 +112,15 @@ impl<T: Real> Impact<T> {
         Self { time, point, normal, depth, part_a: Part::default(), part_b: Part::default() }
     }
 
-    /// The same impact if it is `b` that moves, by `displacement`, and the two swap names.
-    fn turned_round(&self, displacement: &Vector3<T>) -> Self {
+    /// Whether a turning sweep or a path with this margin ran out of steps. The motion is then proven clear up to `time`, and
+    /// nothing is known of the rest. The shapes are `-depth` apart there, which is more than the margin.
+    pub fn is_bound(&self, margin: T) -> bool {
+        -self.depth > greater(margin, T::zero())
+    }
+
+    /// The same impact of a straight sweep if it is `b` that moves, by `displacement`, and the two swap names.
+    #[must_use]
+    pub fn flipped(&self, displacement: &Vector3<T>) -> Self {
         let depth = if self.depth.is_finite() { self.depth } else { T::zero() };
         let point = self.point + (displacement * self.time + self.normal * depth);
         Self { point, normal: -self.normal, part_a: self.part_b, part_b: self.part_a, ..*self }

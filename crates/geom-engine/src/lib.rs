@@ -36,11 +36,15 @@ pub use geom_core::{
     Intersection, Manifold, ManifoldPoint, Manifolds, PairCache, Part, RayHit, Real, Shape, SupportMap,
     Surface, Sweep, SweepOptions, ToPrecision, Transform, mirror_intersect,
 };
-pub use geom_scene::{Batch, BatchShape, Filter, Scene, SceneHit, ShapeId};
+pub use geom_scene::{
+    Batch, BatchShape, ClosestPair, ContactOptions, ContactPair, Contacts, Filter, Scene, SceneHit,
+    SceneIter, ShapeId,
+};
 pub use geom_shapes::built_in::*;
 pub use geom_shapes::{
-    AnyShape, AsShapeRef, Circle, CommonSet, Convex, ConvexParts, CustomRef, Depenetrate, HullFace, Mass,
-    MassProperties, RayCast, RigidSweep, Scale, ShapeRef, Side, Tagged, merge_manifolds,
+    AnyShape, AsShapeRef, Circle, CommonSet, ConvertedMap, Convex, ConvexParts, CustomRef, Depenetrate,
+    HullFace, Mass, MassProperties, RayCast, RayOptions, RigidMotion, RigidSweep, Scale, ShapeRef, Side,
+    SurfaceCast, Tagged, TriangleHit, merge_manifolds,
 };
 pub use {approx, nalgebra};
 
@@ -64,11 +68,12 @@ pub mod sat {
 /// Everything that a typical program needs: `use geom_engine::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        AnyShape, AsShapeRef, Batch, Bounds, Circle, ClosestPoints, Collide, CommonSet, Contact, Convex,
-        ConvexParts, Depenetrate, Distance, Error, FeatureId, Filter, Impact, Intersect, Intersection,
-        Manifold, ManifoldPoint, Manifolds, Mass, MassProperties, PairCache, Part, RayCast, RayHit, Real,
-        RigidSweep, Scale, Scene, SceneHit, Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, Sweep,
-        SweepOptions, Tagged, ToPrecision, Transform, merge_manifolds, mirror_intersect,
+        AnyShape, AsShapeRef, Batch, Bounds, Circle, ClosestPair, ClosestPoints, Collide, CommonSet, Contact,
+        ContactOptions, ContactPair, Contacts, Convex, ConvexParts, Depenetrate, Distance, Error, FeatureId,
+        Filter, Impact, Intersect, Intersection, Manifold, ManifoldPoint, Manifolds, Mass, MassProperties,
+        PairCache, Part, RayCast, RayHit, RayOptions, Real, RigidMotion, RigidSweep, Scale, Scene, SceneHit,
+        Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, SurfaceCast, Sweep, SweepOptions, Tagged,
+        ToPrecision, Transform, TriangleHit, merge_manifolds, mirror_intersect,
     };
     pub use geom_shapes::built_in::*;
     pub use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector2, Vector3};

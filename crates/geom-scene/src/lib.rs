@@ -7,4 +7,6 @@ mod batch;
 mod scene;
 
 pub use batch::{Batch, BatchShape};
-pub use scene::{Filter, Scene, SceneHit, ShapeId};
+pub use scene::{
+    ClosestPair, ContactOptions, ContactPair, Contacts, Filter, Scene, SceneHit, SceneIter, ShapeId,
+};

@@ -28,15 +28,21 @@ mod topology;
 
 pub use geom_convex::manifold::merge_manifolds;
 pub use geom_core::MassProperties;
-pub use query::{Circle, CommonSet, Depenetrate, Mass, RayCast, RigidSweep, Tagged};
+pub use query::{
+    Circle, CommonSet, Depenetrate, Mass, RayCast, RayOptions, RigidMotion, RigidSweep, SurfaceCast, Tagged,
+    TriangleHit,
+};
 pub use scale::Scale;
 pub use shapes::built_in::*;
-pub use shapes::{AnyShape, AsShapeRef, Convex, ConvexParts, CustomRef, HullFace, ShapeRef, Side, built_in};
+pub use shapes::{
+    AnyShape, AsShapeRef, ConvertedMap, Convex, ConvexParts, CustomRef, HullFace, ShapeRef, Side, built_in,
+};
 
-/// What `geom-mesh` builds on. Not part of the public API.
+/// What `geom-mesh` and `geom-scene` build on. Not part of the public API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::parts::View;
+    pub use crate::query::{check_mover, sweep_turning};
     pub use crate::shapes::{Chord, FillRule, OwnFrame, Scanner};
     pub use crate::topology::{
         DisjointSets, EdgeTable, HalfEdge, Patches, ascending, balance, first_equal, has_three_corners,

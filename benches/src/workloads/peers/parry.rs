@@ -6,12 +6,12 @@ use super::parry_crate::bounding_volume::Aabb;
 use super::parry_crate::math::{Pose, Rotation, Vector};
 use super::parry_crate::partitioning::BvhNode;
 use super::parry_crate::query::{
-    self, DefaultQueryDispatcher, PersistentQueryDispatcher, ShapeCastOptions, details,
+    self, DefaultQueryDispatcher, NonlinearRigidMotion, PersistentQueryDispatcher, ShapeCastOptions, details,
 };
 use super::parry_crate::shape::{Ball, Capsule, Cuboid, Shape, SupportMap, TriMesh};
 use super::{FlatRay, T, math};
 use crate::harness::Answer;
-use geom_engine::Bounds;
+use geom_engine::{Bounds, RigidMotion};
 use std::hint::black_box;
 
 pub type Manifold = query::ContactManifold<(), ()>;
@@ -220,6 +220,17 @@ pub fn mesh_sweep(mesh: &impl Shape, moving: &Placed<impl Shape>, motion: &math:
     let (motion, options) = (vector(motion), ShapeCastOptions::with_max_time_of_impact(1.0));
     let found =
         query::cast_shapes(&Pose::IDENTITY, Vector::ZERO, mesh, &moving.pose, motion, moving.shape, options);
+    Answer::hit(found.unwrap(), |hit| hit.time_of_impact)
+}
+
+/// A motion about the shape's own origin.
+pub fn motion<S>(placed: &Placed<S>, motion: &RigidMotion<T>) -> NonlinearRigidMotion {
+    NonlinearRigidMotion::new(placed.pose, Vector::ZERO, vector(&motion.displacement), vector(&motion.turn))
+}
+
+#[inline(always)]
+pub fn turning_sweep([a, b]: [&dyn Shape; 2], [first, second]: &[NonlinearRigidMotion; 2]) -> Answer {
+    let found = query::cast_shapes_nonlinear(first, a, second, b, 0.0, 1.0, true);
     Answer::hit(found.unwrap(), |hit| hit.time_of_impact)
 }
 

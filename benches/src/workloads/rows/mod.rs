@@ -15,6 +15,7 @@ mod sweep;
 mod terrain;
 mod touching;
 mod tree;
+mod turning;
 mod warm;
 
 use super::{HAS_NATIVE, IS_SINGLE, T, parry_crate};
@@ -32,6 +33,7 @@ pub fn all() -> Vec<Workload> {
         warm::add(&mut rows);
     }
     sweep::add(&mut rows);
+    turning::add(&mut rows);
     if IS_SINGLE {
         terrain::add(&mut rows);
         grids::add(&mut rows);

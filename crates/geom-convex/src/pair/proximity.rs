@@ -251,6 +251,11 @@ impl Pair<'_> {
         self.between_cores_by(Search::ALL, gjk)
     }
 
+    /// The same for cores that were last apart along about this direction.
+    pub(crate) fn between_cores_from(&self, guess: Option<V>) -> Proximity {
+        self.between_cores_by(Search { guess, ..Search::ALL }, &mut None)
+    }
+
     #[inline]
     fn between_cores_by<'s>(&'s self, mut search: Search, gjk: &mut Option<Gjk<'s, Self>>) -> Proximity {
         if let Some(found) = closed_forms::between_cores(self) {

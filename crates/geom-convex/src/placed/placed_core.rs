@@ -158,6 +158,27 @@ impl PlacedCore<'_> {
         })
     }
 
+    /// Turned about the origin.
+    pub fn turned(mut self, turn: &Axes) -> Self {
+        let apply = |vector: &mut V| *vector = turn.to_world(vector);
+        match &mut self {
+            Self::Point(point) => apply(point),
+            Self::Triangle(corners) => corners.iter_mut().for_each(apply),
+            Self::Segment(LineSpan { start: point, edge: along, .. })
+            | Self::Ray(LineSpan { start: point, edge: along, .. })
+            | Self::Frustum(Frustum { base: point, axis: along, .. })
+            | Self::Flat { point, normal: along, .. } => [point, along].into_iter().for_each(apply),
+            Self::Box(Cuboid { center, axes, .. })
+            | Self::Ellipsoid(Cuboid { center, axes, .. })
+            | Self::Hull { center, axes, .. }
+            | Self::Custom { center, axes, .. } => {
+                apply(center);
+                *axes = turn.after(axes);
+            }
+        }
+        self
+    }
+
     pub fn translated(mut self, offset: &V) -> Self {
         match &mut self {
             Self::Triangle(corners) => corners.iter_mut().for_each(|corner| *corner += offset),

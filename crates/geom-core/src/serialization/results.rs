@@ -1,11 +1,13 @@
 //! The serde form of the results. Field names and their order are the format, and never change.
 
+use super::form::field;
 use crate::{
     Bounds, ClosestPoints, Contact, Error, FeatureId, Impact, Manifold, ManifoldPoint, MassProperties, Part,
     RayHit, SweepOptions, check, serde_by_fields,
 };
 use alloc::vec::Vec;
 use nalgebra::{Matrix3, Point3, Vector3};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 serde_by_fields!(Bounds as "Bounds" |bounds| Ok::<(), Error>(()), { min: Point3<T> = bounds.min, max: Point3<T> = bounds.max } => Ok::<_, Error>(Self::new(min, max)));
 serde_by_fields!(ClosestPoints as "ClosestPoints" { point_a: Point3<T>, point_b: Point3<T>, part_a: Part, part_b: Part });
@@ -29,3 +31,22 @@ serde_by_fields!(Manifold as "Manifold" |manifold| Ok::<(), Error>(()), {
     (manifold.part_a, manifold.part_b) = (part_a, part_b);
     manifold
 }));
+
+/// Gives types on their own the form that they have in a result.
+macro_rules! as_in_a_result {
+    ($($name:ident),*) => {$(
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                field::serialize(self, serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                field::deserialize(deserializer)
+            }
+        }
+    )*};
+}
+
+as_in_a_result!(Part, FeatureId);

@@ -226,6 +226,17 @@ fn what_could_not_be_loaded_is_not_stored<T: Real>() {
     survives(&Convex::new(ball::<T>([0.0; 3], 1.0)).unwrap().translated(&v(1.0, 2.0, 3.0)));
 }
 
+#[test]
+fn parts_ids_and_filters_have_a_pinned_form() {
+    let value = (Part::new(7, 8), FeatureId::new(9), Filter::STATIC.in_groups(1).meeting(2));
+    survives(&value);
+    assert_eq!(
+        serde_json::to_string(&value).unwrap(),
+        r#"[[7,8],9,{"groups":1,"meets":2,"is_static":true}]"#
+    );
+    assert_eq!(postcard::to_allocvec(&value).unwrap(), [7, 8, 9, 1, 2, 1]);
+}
+
 in_both_precisions!(
     a_round_trip_keeps_every_bit,
     the_pinned_files_load_and_are_what_is_written,

@@ -40,4 +40,29 @@ fn threads_change_nothing<T: Real>() {
     assert!(alone.len() > 10_000 && alone == shared);
 }
 
-in_both_precisions!(threads_change_nothing);
+fn threads_change_no_contact<T: Real>() {
+    let steps = |threads: usize| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let mut rng = fastrand::Rng::with_seed(3);
+            let mut scene = Scene::new();
+            let ids = scene
+                .insert_many((0..4_000).map(|_| ball::<T>([(); 3].map(|()| 20.0 * rng.f64()), 0.6)))
+                .unwrap();
+            let step = |_| {
+                for &id in &ids {
+                    let nudge = Vector3::from_fn(|_, _| T::of(0.1 * rng.f64()));
+                    scene.edit(id, |bead| *bead = bead.translated(&nudge)).unwrap();
+                }
+                let contacts = scene.update_contacts(ContactOptions::default());
+                let manifolds: Vec<_> =
+                    contacts.iter().map(|pair| (pair.a, pair.b, pair.manifolds.to_vec())).collect();
+                (manifolds, contacts.began().to_vec(), contacts.ended().to_vec())
+            };
+            (0..3).map(step).collect::<Vec<_>>()
+        })
+    };
+    let alone = steps(1);
+    assert!(alone[2].0.len() > 4_000 && alone[2].2.len() > 100 && alone == steps(3));
+}
+
+in_both_precisions!(threads_change_nothing, threads_change_no_contact);

@@ -10,6 +10,7 @@
 /// assert!(wall.allows(&Filter::ALL) && !wall.allows(&ghost) && !wall.allows(&wall));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Filter {
     /// One bit for each group that the shape is in.

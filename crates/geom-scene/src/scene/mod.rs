@@ -1,48 +1,26 @@
+mod best;
+mod contacts;
 mod filter;
+mod near_pairs;
 mod pairs;
 mod queries;
+mod rays;
+mod slots;
+mod sweeps;
 mod trees;
 
+pub use best::SceneHit;
+pub use contacts::{ContactOptions, ContactPair, Contacts};
 pub use filter::Filter;
-pub use queries::SceneHit;
+pub use near_pairs::ClosestPair;
+pub use slots::{SceneIter, ShapeId};
 
 use alloc::vec::Vec;
 use geom_bvh::LeafId;
 use geom_core::internal::check;
-use geom_core::{Error, Shape};
+use geom_core::{Bounds, Error, Manifolds, Shape};
+use slots::Slot;
 use trees::Trees;
-
-/// Names a shape in the [`Scene`] that issued it. Once the shape is removed, it names nothing.
-///
-/// An id does not know its scene. Given to another, it names whichever shape has the same id there, if any,
-/// and that is not an error. If you have several scenes, keep track of which issued each id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ShapeId {
-    index: u32,
-    generation: u32,
-}
-
-impl ShapeId {
-    /// A small number to index your own lists by. A removed shape's index is given to a later one.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.index as usize
-    }
-
-    #[inline]
-    fn leaf(self) -> LeafId {
-        LeafId::from_index(self.index())
-    }
-}
-
-/// The shape is in the middle, so that reading the two ends fetches it.
-#[derive(Debug, Clone)]
-#[repr(C)]
-struct Slot<S> {
-    filter: Filter,
-    shape: Option<S>,
-    generation: u32,
-}
 
 /// Shapes of one type, which can be `AnyShape` or your own, with trees that are always up to date.
 ///
@@ -65,6 +43,7 @@ pub struct Scene<S: Shape> {
     /// The slots that are empty. The last is filled first.
     free: Vec<LeafId>,
     trees: Trees<S::Scalar>,
+    contacts: Contacts<S::Scalar>,
 }
 
 #[inline(always)]
@@ -77,7 +56,15 @@ fn live_slot<S>(slots: &mut [Slot<S>], id: ShapeId) -> Result<&mut Slot<S>, Erro
 impl<S: Shape> Scene<S> {
     /// An empty scene.
     pub fn new() -> Self {
-        Self { slots: Vec::new(), free: Vec::new(), trees: Trees::default() }
+        Self { slots: Vec::new(), free: Vec::new(), trees: Trees::default(), contacts: Contacts::new() }
+    }
+
+    /// Makes room for this many more shapes. Like a `Vec`, a scene that outgrows its room moves in memory, in one edit.
+    pub fn reserve(&mut self, additional: usize) {
+        self.slots.reserve(additional.saturating_sub(self.free.len()));
+        self.free.reserve(self.slots.capacity() - self.free.len());
+        self.trees.moving.reserve(additional);
+        self.trees.fixed.reserve(additional);
     }
 
     /// The number of shapes.
@@ -88,6 +75,16 @@ impl<S: Shape> Scene<S> {
     /// Whether there are no shapes.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Whether the id names a shape.
+    pub fn contains(&self, id: ShapeId) -> bool {
+        self.get(id).is_some()
+    }
+
+    /// The bounds of all the shapes.
+    pub fn bounds(&self) -> Bounds<S::Scalar> {
+        self.trees.moving.bounds().union(&self.trees.fixed.bounds())
     }
 
     /// Adds a shape that pairs with everything.
@@ -114,6 +111,7 @@ impl<S: Shape> Scene<S> {
         if index == self.slots.len() {
             self.slots.push(Slot { generation: 0, filter, shape: None });
         }
+        self.contacts.note_edit(index);
         let slot = &mut self.slots[index];
         slot.shape = shape;
         slot.filter = filter;
@@ -125,11 +123,21 @@ impl<S: Shape> Scene<S> {
     /// # Errors
     /// If a shape is not finite. None is then added.
     pub fn insert_many(&mut self, shapes: impl IntoIterator<Item = S>) -> Result<Vec<ShapeId>, Error> {
+        self.insert_many_with(shapes, Filter::ALL)
+    }
+
+    /// Adds many shapes that have one filter.
+    ///
+    /// # Errors
+    /// As for [`insert_many`](Self::insert_many).
+    pub fn insert_many_with(
+        &mut self,
+        shapes: impl IntoIterator<Item = S>,
+        filter: Filter,
+    ) -> Result<Vec<ShapeId>, Error> {
         // The shapes wait in slots, which an empty scene takes over, so that a large one is never held twice.
-        let new: Vec<_> = shapes
-            .into_iter()
-            .map(|shape| Slot { generation: 0, filter: Filter::ALL, shape: Some(shape) })
-            .collect();
+        let new: Vec<_> =
+            shapes.into_iter().map(|shape| Slot { generation: 0, filter, shape: Some(shape) }).collect();
         let shapes = new.iter().filter_map(|slot| slot.shape.as_ref());
         shapes
             .enumerate()
@@ -138,13 +146,13 @@ impl<S: Shape> Scene<S> {
             self.slots = new;
             (0..self.slots.len() as u32).map(|index| ShapeId { index, generation: 0 }).collect()
         } else {
-            new.into_iter().map(|slot| self.occupy(slot.shape, Filter::ALL)).collect()
+            new.into_iter().map(|slot| self.occupy(slot.shape, filter)).collect()
         };
         let leaves = ids
             .iter()
             .filter_map(|&id| Some((id.leaf(), check::member("shape", self.get(id)?).ok()?)))
             .collect();
-        self.trees.moving.put_many(leaves);
+        self.trees.of(&filter).put_many(leaves);
         Ok(ids)
     }
 
@@ -155,6 +163,7 @@ impl<S: Shape> Scene<S> {
     pub fn replace(&mut self, id: ShapeId, shape: S) -> Result<S, Error> {
         let slot = live_slot(&mut self.slots, id)?;
         self.trees.of(&slot.filter).update(id.leaf(), check::member("shape", &shape)?)?;
+        self.contacts.note_edit(id.index());
         slot.shape.replace(shape).ok_or(check::stale_id(id.index()))
     }
 
@@ -168,6 +177,7 @@ impl<S: Shape> Scene<S> {
     pub fn edit<R>(&mut self, id: ShapeId, change: impl FnOnce(&mut S) -> R) -> Result<R, Error> {
         let slot = live_slot(&mut self.slots, id)?;
         let shape = slot.shape.as_mut().ok_or(check::stale_id(id.index()))?;
+        self.contacts.note_edit(id.index());
         let result = change(shape);
         if let Ok(bounds) = check::member("shape", shape) {
             self.trees.of(&slot.filter).update(id.leaf(), bounds)?;
@@ -187,6 +197,7 @@ impl<S: Shape> Scene<S> {
             {
                 (Ok(slot), Ok(bounds)) => {
                     updaters[usize::from(slot.filter.is_static)].push(id.leaf(), &bounds);
+                    self.contacts.note_edit(id.index());
                     slot.shape = Some(shape);
                 }
                 (Err(error), _) | (_, Err(error)) => outcome = outcome.and(Err(error)),
@@ -202,9 +213,21 @@ impl<S: Shape> Scene<S> {
     pub fn remove(&mut self, id: ShapeId) -> Result<S, Error> {
         let slot = live_slot(&mut self.slots, id)?;
         self.trees.of(&slot.filter).take(id.leaf())?;
+        self.contacts.note_edit(id.index());
         self.free.push(id.leaf());
         slot.generation = slot.generation.wrapping_add(1);
         slot.shape.take().ok_or(check::stale_id(id.index()))
+    }
+
+    /// Takes every shape out. Their ids become stale, as if each had been removed.
+    pub fn clear(&mut self) {
+        self.trees = Trees::default();
+        self.free.clear();
+        for (index, slot) in self.slots.iter_mut().enumerate().rev() {
+            slot.generation = slot.generation.wrapping_add(slot.shape.take().is_some().into());
+            self.contacts.note_edit(index);
+            self.free.push(LeafId::from_index(index));
+        }
     }
 
     /// The shape, unless the id is stale.
@@ -224,6 +247,7 @@ impl<S: Shape> Scene<S> {
     /// If the id is stale.
     pub fn set_filter(&mut self, id: ShapeId, filter: Filter) -> Result<(), Error> {
         let old = core::mem::replace(&mut live_slot(&mut self.slots, id)?.filter, filter);
+        self.contacts.note_edit(id.index());
         if old.is_static != filter.is_static {
             let bounds = self.trees.of(&old).take(id.leaf())?;
             self.trees.of(&filter).put(id.leaf(), bounds);
@@ -233,13 +257,75 @@ impl<S: Shape> Scene<S> {
 
     /// Every shape with its id, in the order of the ids.
     pub fn iter(&self) -> impl Iterator<Item = (ShapeId, &S)> {
-        (0..self.slots.len()).filter_map(|index| self.entry(LeafId::from_index(index)))
+        self.into_iter()
+    }
+
+    /// A predicate for any query that takes one. It accepts the shapes that one with this filter would pair with.
+    ///
+    /// ```
+    /// use geom_engine::prelude::*;
+    ///
+    /// let (glass, stone) = (0b01, 0b10);
+    /// let pane = |z: f64| Aabb::new(Point3::new(-1.0, -1.0, z), Point3::new(1.0, 1.0, z + 0.1));
+    /// let mut scene = Scene::new();
+    /// scene.insert_with(pane(1.0)?, Filter::STATIC.in_groups(glass))?;
+    /// let wall = scene.insert_with(pane(2.0)?, Filter::STATIC.in_groups(stone))?;
+    ///
+    /// let sight = Ray::new(Point3::origin(), Vector3::z())?;
+    /// let opaque = scene.allowed_by(Filter::ALL.meeting(!glass));
+    /// assert_eq!(scene.ray_cast_where(&sight, f64::INFINITY, opaque).unwrap().id, wall);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn allowed_by(&self, filter: Filter) -> impl Fn(ShapeId) -> bool + Copy {
+        move |id| self.filter(id).is_some_and(|own| own.allows(&filter))
+    }
+
+    /// Brings the [`contacts`](Self::contacts) up to date with the shapes, and returns them.
+    ///
+    /// Each pair has a cache, and one that has not moved is not looked at. With the `parallel` feature the pairs are shared
+    /// among threads, with the same result.
+    pub fn update_contacts(&mut self, options: ContactOptions<S::Scalar>) -> &Contacts<S::Scalar>
+    where
+        S: Manifolds,
+    {
+        self.update_contacts_where(options, |_, _| true)
+    }
+
+    /// The same among the pairs that `keep` accepts. It gets the lesser id first, and may change its mind between updates.
+    pub fn update_contacts_where(
+        &mut self,
+        options: ContactOptions<S::Scalar>,
+        keep: impl Fn(ShapeId, ShapeId) -> bool + Sync,
+    ) -> &Contacts<S::Scalar>
+    where
+        S: Manifolds,
+    {
+        self.contacts.update(&self.slots, options, keep);
+        &self.contacts
+    }
+
+    /// The contacts as the last [`update_contacts`](Self::update_contacts) left them.
+    pub fn contacts(&self) -> &Contacts<S::Scalar> {
+        &self.contacts
     }
 
     #[inline(always)]
     fn entry(&self, leaf: LeafId) -> Option<(ShapeId, &S)> {
-        let slot = &self.slots[leaf.index()];
-        Some((ShapeId { index: leaf.index() as u32, generation: slot.generation }, slot.shape.as_ref()?))
+        self.slots[leaf.index()].entry(leaf.index())
+    }
+
+    #[inline]
+    fn kept(&self, leaf: LeafId, keep: &mut impl FnMut(ShapeId) -> bool) -> Option<(ShapeId, &S)> {
+        self.entry(leaf).filter(|(id, _)| keep(*id))
+    }
+}
+
+impl<'a, S: Shape> IntoIterator for &'a Scene<S> {
+    type Item = (ShapeId, &'a S);
+    type IntoIter = SceneIter<'a, S>;
+
+    fn into_iter(self) -> SceneIter<'a, S> {
+        SceneIter(self.slots.iter().enumerate())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pairs of shapes in a scene.
 
-use super::{Scene, ShapeId};
+use super::Scene;
+use super::slots::ShapeId;
 use alloc::vec::Vec;
 use geom_bvh::LeafId;
 use geom_core::internal::tolerance::loosened;

@@ -22,7 +22,12 @@ impl<T: Real> Trees<T> {
     /// The static tree is first, since walls and floors end most searches early.
     #[inline(always)]
     fn in_use(&self) -> impl Iterator<Item = &Bvh<T>> {
-        [&self.fixed, &self.moving].into_iter().filter(|tree| !tree.is_empty())
+        self.both().into_iter().filter(|tree| !tree.is_empty())
+    }
+
+    #[inline]
+    pub fn both(&self) -> [&Bvh<T>; 2] {
+        [&self.fixed, &self.moving]
     }
 
     #[inline]

@@ -42,6 +42,14 @@ pub struct PartImpact {
     pub contact: PartProximity,
 }
 
+impl PartImpact {
+    /// Of two at one time the deeper is first, and then the one of the earlier parts.
+    pub(super) fn comes_before(&self, other: &Self) -> bool {
+        let order = |impact: &Self| (impact.time, impact.contact.distance(), impact.contact.parts);
+        order(self) < order(other)
+    }
+}
+
 /// An answer, and the facet that gave it.
 #[derive(Clone, Copy)]
 pub struct FacetAnswer<A> {

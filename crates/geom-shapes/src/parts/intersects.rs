@@ -8,6 +8,7 @@ use super::roots::Roots;
 use super::view::View;
 use super::walk::SearchLimit;
 use core::ops::ControlFlow::{Break, Continue};
+use geom_convex::PoseChain;
 use geom_convex::pair::are_within;
 use geom_core::Real;
 
@@ -20,11 +21,25 @@ pub fn intersects<T: Real>(views: [View<T>; 2]) -> bool {
     Node::roots(views).is_some_and(|nodes| do_meet(nodes.each_ref()))
 }
 
-/// `distance` is finite and positive.
+/// `distance` is finite and positive. The first shape is under `chain`.
 #[inline(never)]
-pub fn is_within<T: Real>(views: [View<T>; 2], distance: f64) -> bool {
+pub fn is_within<T: Real>([a, b]: [View<T>; 2], chain: Option<&PoseChain>, distance: f64) -> bool {
     let are_near = |leaves: Leaves| are_within(leaves.pieces(), distance);
-    Node::roots(views).is_some_and(|nodes| any_pair(nodes.each_ref(), distance, are_near))
+    Node::root(a, chain).zip(Node::root(b, None)).is_some_and(|(a, b)| any_pair([&a, &b], distance, are_near))
+}
+
+/// Whether a body is wholly inside a solid surface, and meets none of its facets. The first shape is under `chain`.
+pub fn has_enclosed_body<T: Real>([a, b]: [View<T>; 2], chain: Option<&PoseChain>) -> bool {
+    let limit = SearchLimit::within(0.0);
+    let is_inner = |bodies: [&Node<T>; 2]| {
+        let has_solid =
+            bodies.iter().filter_map(|body| body.branch()?.sheet()).any(|sheet| sheet.facets.is_solid());
+        has_solid
+            && limit.pieces(bodies, &mut |leaves| stop_if(leaves.pair().intersects())).is_continue()
+            && is_enclosed(bodies)
+    };
+    let nodes = Node::root(a, chain).zip(Node::root(b, None));
+    nodes.is_some_and(|(a, b)| limit.bodies([&a, &b], &mut |bodies| stop_if(is_inner(bodies))).is_break())
 }
 
 pub(super) fn do_meet<T: Real>(nodes: [&Node<T>; 2]) -> bool {

@@ -17,6 +17,15 @@ pub struct WorldRay {
     pub origin: V,
     pub direction: V,
     pub max_t: f64,
+    /// Whether it passes through the back of a triangle that bounds no solid.
+    pub skips_backs: bool,
+}
+
+impl WorldRay {
+    #[inline(always)]
+    pub fn new(origin: V, direction: V, max_t: f64) -> Self {
+        Self { origin, direction, max_t, skips_backs: false }
+    }
 }
 
 /// A ray in the relative coordinates of a frame.

@@ -189,6 +189,26 @@ pub fn with_leaves<T: Real>(nodes: [&Node<T>; 2], parts: [PartName; 2], mut visi
     nodes[0].with_leaf(parts[0], &mut |a| nodes[1].with_leaf(parts[1], &mut |b| visit(Leaves([a, b]))));
 }
 
+/// Lends the piece that a result names, unless there is none, or it is a sparse part inside a compound.
+pub fn with_named_piece<T: Real>(node: &Node<T>, part: Part, visit: &mut dyn FnMut(&ConvexPiece)) {
+    let branch = match node {
+        Node::Leaf(leaf) if leaf.part.part == part => return visit(&leaf.piece),
+        Node::Leaf(_) => return,
+        Node::Branch(branch) => branch,
+    };
+    let is_listed = match (branch.parts.part_count(), branch.first) {
+        (Some(count), None) => part.index < count,
+        (Some(_), Some(_)) => true,
+        (None, first) => first.is_none() && branch.parts.cells().is_none(),
+    };
+    if is_listed {
+        let _ = branch.with_child(branch.key_of(PartName { part, key: part.id() }), |child| {
+            with_named_piece(child, part, visit);
+            Continue(())
+        });
+    }
+}
+
 impl<'a> Leaves<'a> {
     #[inline(always)]
     pub fn pair(self) -> Pair<'a> {

@@ -31,6 +31,11 @@ fn on_each_part<T: Real>(branch: &Branch<T>, ray: &WorldRay) -> Option<RayHit<f6
     let _ = branch.parts.search(&path, first.search_limit(), &mut |key| {
         branch.with_child(key, |child| {
             let hit = match child {
+                Node::Leaf(leaf)
+                    if ray.skips_backs && geom_convex::ray::meets_back(&leaf.piece, &ray.direction) =>
+                {
+                    None
+                }
                 Node::Leaf(leaf) => geom_convex::ray::cast(&leaf.piece, &ray.origin, &ray.direction)
                     .map(|hit| named(hit, leaf.part)),
                 Node::Branch(inner) => on_branch(inner, &WorldRay { max_t: first.t, ..*ray }),
@@ -44,7 +49,7 @@ fn on_each_part<T: Real>(branch: &Branch<T>, ray: &WorldRay) -> Option<RayHit<f6
 }
 
 #[inline(always)]
-fn named(mut hit: RayHit<f64>, name: PartName) -> RayHit<f64> {
+pub(super) fn named(mut hit: RayHit<f64>, name: PartName) -> RayHit<f64> {
     hit.part = name.part;
     hit
 }

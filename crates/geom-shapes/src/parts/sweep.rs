@@ -35,8 +35,7 @@ pub fn sweep<T: Real>(views: [View<T>; 2], sweep: &LinearSweep, foreign: &Footin
         }
         if let Some(FirstContact { time, proximity }) = found {
             let impact = PartImpact { time, contact: leaves.named(proximity) };
-            let order = |impact: &PartImpact| (impact.time, impact.contact.distance(), impact.contact.parts);
-            if first.as_ref().is_none_or(|first| order(&impact) < order(first)) {
+            if first.is_none_or(|first| impact.comes_before(&first)) {
                 first = Some(impact);
                 limit.lower_to(time);
             }

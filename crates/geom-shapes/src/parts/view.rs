@@ -100,6 +100,11 @@ pub trait Facets {
     /// The first hit, by the surface's own loop. A ray that starts inside a solid hits at once.
     fn cast_ray(&self, frame: &LocalFrame, ray: &WorldRay) -> Option<FacetAnswer<RayHit<f64>>>;
 
+    /// The first hit on a facet, from inside a solid too.
+    fn cast_at_surface(&self, frame: &LocalFrame, ray: &WorldRay) -> Option<FacetAnswer<RayHit<f64>>> {
+        self.cast_ray(frame, ray)
+    }
+
     /// From a point to the nearest facet. The distance is zero exactly if the point is on it. From inside a solid it
     /// is negative, and the facet is the nearest that has the outside behind it.
     fn signed_proximity(&self, frame: &LocalFrame, point: &V) -> Option<FacetAnswer<Proximity>>;

@@ -35,7 +35,7 @@ pub fn is_within<T: Real>(a: ShapeRef<T>, b: ShapeRef<T>, distance: f64) -> bool
         [Empty, _] | [_, Empty] => false,
         _ if distance == f64::INFINITY => true,
         [Convex(a), Convex(b)] => are_within([a, b], distance),
-        views @ ([Parts(_), _] | [_, Parts(_)]) => parts::is_within(*views, distance),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => parts::is_within(*views, None, distance),
     }
 }
 
@@ -69,18 +69,30 @@ pub fn proximity<T: Real>(
     }
 }
 
-/// The signed proximity, with `a` under one more pose. `None` if a shape is empty.
-pub fn posed_proximity<T: Real>(a: ShapeRef<T>, pose: &Pose, b: ShapeRef<T>) -> Option<PartProximity> {
+/// [`is_within`], with `a` under one more pose. `distance` is finite.
+pub fn posed_is_within<T: Real>(a: ShapeRef<T>, pose: &Pose, b: ShapeRef<T>, distance: f64) -> bool {
     let chain = Some(&PoseChain { pose, parent: None });
     match &[a.view(), b.view()] {
+        [Empty, _] | [_, Empty] => false,
+        [Convex(a), Convex(b)] => are_within([&a.under(chain), b], distance),
+        views @ ([Parts(_), _] | [_, Parts(_)]) => parts::is_within(*views, chain, distance),
+    }
+}
+
+/// The signed proximity, with `a` under any `pose`. `None` if a shape is empty, or they are well beyond `within`.
+pub fn posed_proximity<T: Real>(
+    [a, b]: [ShapeRef<T>; 2],
+    pose: Option<&Pose>,
+    within: f64,
+) -> Option<PartProximity> {
+    let chain = pose.map(|pose| PoseChain { pose, parent: None });
+    let request = Request::depth(within);
+    match &[a.view(), b.view()] {
         [Empty, _] | [_, Empty] => None,
-        [Convex(a), Convex(b)] => Pair::new(&a.under(chain), b)
-            .proximity(Request::depth(f64::INFINITY))
-            .ok()
-            .map(PartProximity::whole),
-        views @ ([Parts(_), _] | [_, Parts(_)]) => {
-            between_parts([a, b], views, Some(pose), Request::depth(f64::INFINITY)).ok()
+        [Convex(a), Convex(b)] => {
+            Pair::new(&a.under(chain.as_ref()), b).proximity(request).ok().map(PartProximity::whole)
         }
+        views @ ([Parts(_), _] | [_, Parts(_)]) => between_parts([a, b], views, pose, request).ok(),
     }
 }
 
@@ -222,6 +234,6 @@ pub fn cast_ray<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: f64) -> Option
     match &shape.view() {
         Empty => None,
         Convex(piece) => geom_convex::ray::cast(piece, &origin, &direction),
-        Parts(parts) => parts::cast_ray(*parts, &WorldRay { origin, direction, max_t }),
+        Parts(parts) => parts::cast_ray(*parts, &WorldRay::new(origin, direction, max_t)),
     }
 }

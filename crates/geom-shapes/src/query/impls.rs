@@ -6,7 +6,7 @@ use super::{cached, contact, distance, footing, intersects, manifolds, points, r
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AnyShape, AsShapeRef, Convex, EngineShape, ShapeRef, built_in};
 use alloc::vec::Vec;
-use geom_core::internal::Footing;
+use geom_core::internal::{Footing, ShapeStance};
 use geom_core::{
     Bounds, ClosestPoints, Collide, Contact, Distance, Impact, Intersect, Manifold, Manifolds, PairCache,
     RayHit, Real, Shape, SupportMap, Surface, Sweep, SweepOptions,
@@ -143,6 +143,11 @@ macro_rules! all_queries {
 
             fn vacant_at(&self) -> Option<Point3<T>> {
                 points::vacant_at(self.as_shape_ref())
+            }
+
+            #[inline]
+            fn shape_stance(&self) -> Option<ShapeStance> {
+                self.as_shape_ref().stance().map(|stance| stance.plain())
             }
         }
 

@@ -13,17 +13,24 @@ mod impls;
 mod intersects;
 mod manifolds;
 mod mass;
+mod path;
 mod points;
 mod ray;
+mod rigid_motion;
 mod rigid_sweep;
+mod surface_cast;
 mod sweep;
 mod tagged;
 #[cfg(test)]
 mod tests;
+mod turning;
 
 pub use common_set::{Circle, CommonSet};
 pub use depenetration::Depenetrate;
 pub use mass::Mass;
 pub use ray::RayCast;
+pub use rigid_motion::RigidMotion;
 pub use rigid_sweep::RigidSweep;
+pub use surface_cast::{RayOptions, SurfaceCast, TriangleHit};
 pub use tagged::Tagged;
+pub use turning::{check_mover, sweep_turning};

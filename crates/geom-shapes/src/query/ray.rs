@@ -50,11 +50,19 @@ pub fn ray_cast<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: T) -> Option<R
 
 #[inline(never)]
 fn without_a_row<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: T) -> Option<RayHit<T>> {
-    // Anything that rounds to `max_t` counts, and so does anything that saturates to it.
-    let limit = if max_t >= T::LARGEST_FINITE { f64::INFINITY } else { T::widen(T::float_above(max_t)) };
-    let found = fast::cast_unfiltered(shape, ray, limit)?;
+    fast::cast_unfiltered(shape, ray, wide_limit(max_t)).map(|found| to_hit(&found))
+}
+
+/// Anything that rounds to `max_t` counts, and so does anything that saturates to it.
+#[inline(always)]
+pub fn wide_limit<T: Real>(max_t: T) -> f64 {
+    if max_t >= T::LARGEST_FINITE { f64::INFINITY } else { T::widen(T::float_above(max_t)) }
+}
+
+#[inline(always)]
+pub fn to_hit<T: Real>(found: &RayHit<f64>) -> RayHit<T> {
     let t = if found.t > 0.0 { positive(found.t) } else { T::zero() };
     let mut hit = RayHit::new(t, saturate_point(&found.point.coords), narrow(&found.normal));
     hit.part = found.part;
-    Some(hit)
+    hit
 }

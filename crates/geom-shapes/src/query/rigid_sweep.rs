@@ -1,21 +1,16 @@
-//! The sweep between two poses, by conservative advancement (Mirtich).
-
-use super::general;
-use super::sweep::to_impact;
-use crate::parts::PartImpact;
-use crate::shapes::{AsShapeRef, ShapeRef};
+use super::path::sweep_path;
+use super::rigid_motion::{RigidMotion, between_poses};
+use super::turning::{Movers, sweep_turning};
+use crate::shapes::AsShapeRef;
 use geom_convex::Pose;
-use geom_convex::tolerance::PLACEMENT;
-use geom_core::internal::{Motion, V, atan2, check, greater, length, lesser, sin_cos, sum_norm, unit, widen};
-use geom_core::{Error, Impact, Real};
-use nalgebra::{Isometry3, Quaternion, UnitQuaternion};
-
-/// A turning shape counts as touching at this distance, relative to its radius about its own origin.
-const TOUCH: f64 = 1e-6;
-/// Only a shape that turns a long way while almost touching needs more than a few dozen.
-const MAX_STEPS: usize = 4096;
+use geom_core::internal::{V, check, sum_norm, widen};
+use geom_core::{Error, Impact, Real, SweepOptions};
+use nalgebra::Isometry3;
 
 /// Sweeping a bounded shape along a motion that turns it. Every shape of the engine has this.
+///
+/// The time of an impact is never later than the true one. The shapes are then within the margin and a millionth of this
+/// one's radius. If the steps run out first, the result [is only a bound](Impact::is_bound).
 ///
 /// ```
 /// use geom_engine::prelude::*;
@@ -32,8 +27,7 @@ pub trait RigidSweep<T: Real>: AsShapeRef<T> {
     /// The first impact as this shape, taken to be in its own frame, goes from pose `from` to pose `to`.
     ///
     /// The frame's origin moves in a straight line, and the shape turns about it at a steady rate, the short
-    /// way round. The time is conservative: never later than the true one. The shapes are then within
-    /// `margin` and a millionth of this one's radius, unless 4,096 steps ran out; `depth` says how near.
+    /// way round.
     ///
     /// # Errors
     /// If this shape is unbounded or not finite, or a pose is not finite.
@@ -44,94 +38,84 @@ pub trait RigidSweep<T: Real>: AsShapeRef<T> {
         other: &impl AsShapeRef<T>,
         margin: T,
     ) -> Result<Option<Impact<T>>, Error> {
-        sweep_rigid(self.as_shape_ref(), [from, to], other.as_shape_ref(), greater(T::widen(margin), 0.0))
+        let shapes = [self.as_shape_ref(), other.as_shape_ref()];
+        let bounds = check::bounded("shape", &shapes[0])?;
+        [from, to].into_iter().try_for_each(check::pose)?;
+        let reach = sum_norm(&widen(&bounds.min.coords.abs().sup(&bounds.max.coords.abs())));
+        let pose = Pose::identity(V::zeros()).replaced(from, reach);
+        let motions = [between_poses([from, to]), RigidMotion::<T>::still().checked()?];
+        let options = SweepOptions::default().with_margin(margin);
+        Ok(Movers { shapes, pose: Some(&pose), motions }.first_impact(options, f64::INFINITY))
+    }
+
+    /// The first impact as both shapes move and turn, each from where it is. The point and the normal are in the world, at
+    /// that time.
+    ///
+    /// With `ignore_leaving`, a touch counts only if the shapes go on to come nearer than they started, or than the margin if
+    /// they started beyond it. So a body may slide, roll or spin on what it rests on.
+    ///
+    /// ```
+    /// use geom_engine::prelude::*;
+    ///
+    /// // A paddle turns about the origin while a ball drops towards it.
+    /// let paddle = Aabb::new(Point3::new(0.0, -0.1, -0.5), Point3::new(2.0, 0.0, 0.5))?;
+    /// let ball = Sphere::new(Point3::new(1.0, 2.0, 0.0), 0.1)?;
+    /// let swing = RigidMotion::new(Point3::origin(), Vector3::zeros(), Vector3::z());
+    /// let fall = RigidMotion::new(ball.center(), Vector3::new(0.0, -1.0, 0.0), Vector3::zeros());
+    /// let impact = paddle.sweep_turning(&swing, &ball, &fall, SweepOptions::default())?.unwrap();
+    ///
+    /// let gap = paddle.transformed(&swing.at(impact.time)).distance(&ball.transformed(&fall.at(impact.time)));
+    /// assert!(gap > 0.0 && gap < 1e-6);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If this shape is unbounded or not finite, if a motion is not finite, or if one turns by over a million radians.
+    fn sweep_turning(
+        &self,
+        motion: &RigidMotion<T>,
+        other: &impl AsShapeRef<T>,
+        other_motion: &RigidMotion<T>,
+        options: SweepOptions<T>,
+    ) -> Result<Option<Impact<T>>, Error> {
+        sweep_turning(
+            [self.as_shape_ref(), other.as_shape_ref()],
+            [motion, other_motion],
+            options,
+            f64::INFINITY,
+        )
+    }
+
+    /// The first impact as this shape, taken to be in its own frame, follows any path. `None` proves that the whole path
+    /// is farther than `margin` from `other`.
+    ///
+    /// `pose_at` gives the pose at a time from 0 to 1. No point of the shape may move faster than `max_speed`, in lengths for
+    /// that whole time. The proof rests on that, and the work grows with it. If `other` moves too, leave it in its own frame,
+    /// and give the poses and the speed relative to that.
+    ///
+    /// ```
+    /// use geom_engine::prelude::*;
+    ///
+    /// // A ball is thrown in an arc, at up to 9 m for each unit of time.
+    /// let ball = Sphere::new(Point3::origin(), 0.1)?;
+    /// let arc = |time: f64| Isometry3::translation(4.0 * time, 8.0 * time * (1.0 - time), 0.0);
+    /// let wall = |height: f64| Aabb::new(Point3::new(1.9, 0.0, -1.0), Point3::new(2.1, height, 1.0));
+    /// assert_eq!(ball.sweep_path(arc, 9.0, &wall(1.8)?, 0.05)?, None);
+    /// assert!(ball.sweep_path(arc, 9.0, &wall(1.9)?, 0.05)?.unwrap().time < 0.5);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If this shape is unbounded or not finite, if `max_speed` is negative or not finite, or if a pose is not finite.
+    fn sweep_path(
+        &self,
+        mut pose_at: impl FnMut(T) -> Isometry3<T>,
+        max_speed: T,
+        other: &impl AsShapeRef<T>,
+        margin: T,
+    ) -> Result<Option<Impact<T>>, Error> {
+        sweep_path([self.as_shape_ref(), other.as_shape_ref()], &mut pose_at, max_speed, margin)
     }
 }
 
 impl<T: Real, S: AsShapeRef<T> + ?Sized> RigidSweep<T> for S {}
-
-/// A steady motion from one pose to another.
-struct RigidMotion {
-    start: Isometry3<f64>,
-    travel: V,
-    /// The axis of the whole turn, times its angle.
-    spin: V,
-}
-
-impl RigidMotion {
-    fn between<T: Real>(poses: [&Isometry3<T>; 2]) -> Self {
-        let [start, end] = poses.map(|pose| Motion::new(pose).isometry::<f64>(&Isometry3::identity()));
-        Self {
-            start,
-            travel: end.translation.vector - start.translation.vector,
-            spin: spin_of(&(end.rotation * start.rotation.inverse())),
-        }
-    }
-
-    fn at(&self, time: f64) -> Isometry3<f64> {
-        let translation = self.start.translation.vector + self.travel * time;
-        Isometry3::from_parts(translation.into(), rotation_by(&(self.spin * time)) * self.start.rotation)
-    }
-
-    /// How fast a point within `radius` of the origin can move.
-    fn speed(&self, radius: f64) -> f64 {
-        length(&self.travel) + radius * length(&self.spin)
-    }
-
-    /// The same along one direction.
-    fn speed_along(&self, normal: &V, radius: f64) -> f64 {
-        self.travel.dot(normal) + radius * length(&self.spin.cross(normal))
-    }
-}
-
-/// The axis times the angle, the short way round. nalgebra's `scaled_axis` uses the platform's trigonometry.
-fn spin_of(rotation: &UnitQuaternion<f64>) -> V {
-    let along_axis = if rotation.w < 0.0 { -rotation.imag() } else { rotation.imag() };
-    let angle = 2.0 * atan2(length(&along_axis), rotation.w.abs());
-    unit(&along_axis).map_or(V::zeros(), |axis| axis * angle)
-}
-
-/// The inverse of [`spin_of`].
-fn rotation_by(spin: &V) -> UnitQuaternion<f64> {
-    let Some(axis) = unit(spin) else { return UnitQuaternion::identity() };
-    let (sin, cos) = sin_cos(0.5 * length(spin));
-    UnitQuaternion::new_unchecked(Quaternion::from_parts(cos, axis * sin))
-}
-
-fn sweep_rigid<T: Real>(
-    shape: ShapeRef<T>,
-    poses: [&Isometry3<T>; 2],
-    other: ShapeRef<T>,
-    margin: f64,
-) -> Result<Option<Impact<T>>, Error> {
-    let bounds = check::bounded("shape", &shape)?;
-    poses.into_iter().try_for_each(check::pose)?;
-    let radius = length(&widen(&bounds.min.coords.abs().sup(&bounds.max.coords.abs())));
-    let motion = RigidMotion::between(poses);
-    let tolerance = TOUCH * radius + PLACEMENT * f64::EPSILON * (sum_norm(&motion.travel) + margin);
-    // One plane separates a convex pair, so only motion across it counts.
-    let has_one_plane = shape.is_convex() && other.is_convex();
-
-    let unmoved = Pose::identity(V::zeros());
-    let mut pose = unmoved.replaced(poses[0], radius);
-    let mut time = 0.0;
-    let mut steps = 0;
-    loop {
-        let Some(contact) = general::posed_proximity(shape, &pose, other) else { return Ok(None) };
-        let remaining = contact.distance() - margin;
-        if remaining <= tolerance || steps == MAX_STEPS {
-            return Ok(Some(to_impact(&PartImpact { time, contact })));
-        }
-        let speed = if has_one_plane {
-            motion.speed_along(&contact.proximity.normal, radius)
-        } else {
-            motion.speed(radius)
-        };
-        if !(remaining <= speed * (1.0 - time)) {
-            return Ok(None);
-        }
-        time = lesser(time + remaining / speed, 1.0);
-        pose = unmoved.replaced(&motion.at(time), radius);
-        steps += 1;
-    }
-}

@@ -4,7 +4,7 @@ use super::ray::RayCast;
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AsShapeRef, EngineShape, ShapeRef};
 use alloc::vec::Vec;
-use geom_core::internal::Footing;
+use geom_core::internal::{Footing, ShapeStance};
 use geom_core::{
     Bounds, ClosestPoints, Collide, Contact, Distance, Error, Impact, Intersect, Manifold, Manifolds,
     PairCache, RayHit, Real, Shape, Surface, Sweep, SweepOptions, ToPrecision, Transform,
@@ -68,6 +68,7 @@ impl<T: Real, S: Shape<Scalar = T>, D: Send + Sync> Shape for Tagged<S, D> {
         contains_point_within(point: &Point3<T>, tolerance: T) -> bool;
         contains_point_approx(point: &Point3<T>) -> bool;
         vacant_at() -> Option<Point3<T>>;
+        shape_stance() -> Option<ShapeStance>;
     }
 }
 

@@ -72,6 +72,21 @@ impl<T: Real> Aabb<T> {
     }
 }
 
+impl<T: Real> From<Aabb<T>> for Bounds<T> {
+    fn from(aabb: Aabb<T>) -> Self {
+        aabb.world_bounds()
+    }
+}
+
+/// It fails for bounds that are empty or infinite.
+impl<T: Real> TryFrom<Bounds<T>> for Aabb<T> {
+    type Error = Error;
+
+    fn try_from(bounds: Bounds<T>) -> Result<Self, Error> {
+        Self::new(bounds.min, bounds.max)
+    }
+}
+
 impl<T: Real> ConvexKind<T> for Aabb<T> {
     #[inline]
     fn piece(&self) -> Option<ConvexPiece<'_>> {

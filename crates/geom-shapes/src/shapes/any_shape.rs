@@ -93,6 +93,19 @@ macro_rules! any_shape {
             }
         }
 
+        /// It fails for a [`Convex`], whose type the borrow has forgotten.
+        impl<T: Real> TryFrom<ShapeRef<'_, T>> for AnyShape<T> {
+            type Error = Error;
+
+            #[allow(clippy::clone_on_copy, reason = "only some kinds are `Copy`")]
+            fn try_from(shape: ShapeRef<'_, T>) -> Result<Self, Error> {
+                match shape {
+                    $(ShapeRef::$kind(shape) => Ok(shape.clone().into()),)*
+                    ShapeRef::Custom(_) => Err(check::custom_shape("copied from a ShapeRef")),
+                }
+            }
+        }
+
         impl<T: Real> Transform for AnyShape<T> {
             type Output = Self;
 

@@ -1,3 +1,4 @@
+use super::converted_map::ConvertedMap;
 use super::kind::{ConvexKind, support_of_piece};
 use alloc::sync::Arc;
 use core::any::Any;
@@ -6,7 +7,7 @@ use geom_convex::mass::Moments;
 use geom_convex::tolerance::CUSTOM_TOUCH;
 use geom_convex::{ConvexPiece, Core, CustomCore, Pose};
 use geom_core::internal::{V, check, is_finite, narrow, sum_norm, unit, widen};
-use geom_core::{Bounds, Error, MassProperties, Real, SupportMap, Transform};
+use geom_core::{Bounds, Error, MassProperties, Real, SupportMap, ToPrecision, Transform};
 use nalgebra::{Isometry3, Matrix3, Point3, Vector3};
 
 /// A speck reaches at least this many ε × its distance from its own origin. That is far more than the rounding
@@ -38,6 +39,8 @@ pub struct Convex<T: Real, S> {
     pose: Pose,
     /// Half the size of the local bounds, summed over the axes.
     reach: f64,
+    /// That of the coarsest precision that the support points go through.
+    epsilon: f64,
     scalar: PhantomData<T>,
 }
 
@@ -47,14 +50,18 @@ impl<T: Real, S: SupportMap<T>> Convex<T, S> {
     /// # Errors
     /// If the map returns a point that is not finite for one of the six axis directions.
     pub fn new(support_map: S) -> Result<Self, Error> {
+        Self::rounded_to(support_map, T::widen(T::EPSILON))
+    }
+
+    fn rounded_to(support_map: S, epsilon: f64) -> Result<Self, Error> {
         let probe = |i: usize| {
             support_map.support_point(&Vector3::ith(i % 3, if i < 3 { T::one() } else { -T::one() }))
         };
         let extremes = [0, 1, 2, 3, 4, 5].map(probe);
         extremes.iter().try_for_each(|point| check::point("support_point", point))?;
         let (pose, reach) = Pose::around(&Bounds::from_points(&extremes));
-        let reach = reach.max(LEAST_REACH * T::widen(T::EPSILON) * sum_norm(&pose.pivot));
-        Ok(Self { support_map, pose, reach, scalar: PhantomData })
+        let reach = reach.max(LEAST_REACH * epsilon * sum_norm(&pose.pivot));
+        Ok(Self { support_map, pose, reach, epsilon, scalar: PhantomData })
     }
 
     /// The wrapped support map, which works in the shape's own frame.
@@ -77,8 +84,8 @@ impl<T: Real, S: SupportMap<T>> Convex<T, S> {
     where
         S: 'static,
     {
-        let Self { support_map, pose, reach, scalar } = self;
-        Convex { support_map: SharedMap(Arc::new(support_map)), pose, reach, scalar }
+        let Self { support_map, pose, reach, epsilon, scalar } = self;
+        Convex { support_map: SharedMap(Arc::new(support_map)), pose, reach, epsilon, scalar }
     }
 }
 
@@ -91,6 +98,17 @@ impl<T: Real, S: SupportMap<T> + Clone> Transform for Convex<T, S> {
 
     fn transformed(&self, isometry: &Isometry3<T>) -> Self {
         self.clone().with_pose(&self.pose.transformed(isometry))
+    }
+}
+
+/// The map goes on working in `T`, so a widened shape keeps the tolerance of `f32`.
+impl<T: Real, S: SupportMap<T> + Clone> ToPrecision for Convex<T, S> {
+    type Output<U: Real> = Convex<U, ConvertedMap<T, S>>;
+
+    fn to_precision<U: Real>(&self) -> Result<Self::Output<U>, Error> {
+        let epsilon = self.epsilon.max(U::widen(U::EPSILON));
+        let converted = Convex::rounded_to(ConvertedMap::new(self.support_map.clone()), epsilon)?;
+        Ok(converted.with_pose(&check::convert_pose(&self.pose())?))
     }
 }
 
@@ -110,7 +128,7 @@ impl<T: Real, S: SupportMap<T>> CustomCore for Convex<T, S> {
     }
 
     fn noise(&self) -> f64 {
-        CUSTOM_TOUCH * T::widen(T::EPSILON) * (self.reach + sum_norm(&self.pose.pivot))
+        CUSTOM_TOUCH * self.epsilon * (self.reach + sum_norm(&self.pose.pivot))
     }
 
     fn local_support(&self, direction: &V) -> V {
@@ -164,6 +182,13 @@ impl<T: Real> ConvexKind<T> for CustomRef<'_, T> {
 impl<T: Real> SupportMap<T> for CustomRef<'_, T> {
     fn support_point(&self, direction: &Vector3<T>) -> Point3<T> {
         support_of_piece(self, direction)
+    }
+}
+
+/// Two are equal only if they borrow the same `Convex`.
+impl<T: Real> PartialEq for CustomRef<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::addr_eq(self.0, other.0)
     }
 }
 

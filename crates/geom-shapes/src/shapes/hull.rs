@@ -2,7 +2,7 @@ use super::impl_lines::transform_by_pose;
 use super::kind::{ConvexKind, support_of_piece};
 use alloc::{sync::Arc, vec::Vec};
 use geom_convex::{ConvexPiece, Core, HullGeometry, Pose};
-use geom_core::internal::{check, narrow, widen};
+use geom_core::internal::{Closeness, check, narrow, widen};
 use geom_core::{Error, Real, SupportMap, ToPrecision};
 use nalgebra::{Isometry3, Point3, Vector3};
 
@@ -121,4 +121,11 @@ impl<T: Real> ToPrecision for ConvexHull<T> {
         let pose = check::convert_pose(&self.pose())?;
         Ok(ConvexHull::new(&check::convert_points("vertices", self.vertices())?)?.with_pose(&pose))
     }
+}
+
+geom_core::approx_by_fields!(ConvexHull by are_close);
+
+/// Their vertices are compared in order.
+fn are_close<T: Real>(a: &ConvexHull<T>, b: &ConvexHull<T>, closeness: Closeness<T>) -> bool {
+    closeness.holds_of_each(a.vertices(), b.vertices()) && closeness.holds(&a.pose(), &b.pose())
 }

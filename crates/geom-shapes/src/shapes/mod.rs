@@ -44,6 +44,7 @@ mod capsule;
 mod compound;
 mod concave;
 mod cone;
+mod converted_map;
 mod convex;
 mod cylinder;
 mod ellipsoid;
@@ -74,6 +75,7 @@ mod voxels;
 
 pub use any_shape::AnyShape;
 pub use concave::ConvexParts;
+pub use converted_map::ConvertedMap;
 pub use convex::{Convex, CustomRef};
 pub use hull_faces::HullFace;
 pub use mesh::{Chord, FillRule, OwnFrame, Scanner};

@@ -103,6 +103,15 @@ impl<T: Real> Obb<T> {
         self.axes.0
     }
 
+    /// The corners, rounded. Bit `i` of a corner's place is set if it is on the positive side of axis `i`.
+    pub fn corners(&self) -> [Point3<T>; 8] {
+        let (center, half, axes) =
+            (widen(&self.center().coords), widen(&self.half_extents()), self.wide_axes());
+        let offset =
+            |place: usize| Vector3::from_fn(|i, _| if place >> i & 1 == 1 { half[i] } else { -half[i] });
+        core::array::from_fn(|place| saturate_point(&(center + axes.to_world(&offset(place)))))
+    }
+
     /// The axes to the accuracy of `f64`.
     #[inline(always)]
     pub(crate) fn wide_axes(&self) -> Axes {

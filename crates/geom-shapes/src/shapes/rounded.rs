@@ -5,7 +5,7 @@ use super::shape_ref::ShapeRef;
 use crate::parts::View;
 use alloc::boxed::Box;
 use geom_convex::ConvexPiece;
-use geom_core::internal::check;
+use geom_core::internal::{Closeness, check};
 use geom_core::{Bounds, Error, Real, ToPrecision, Transform};
 use nalgebra::{Isometry3, Vector3};
 
@@ -87,4 +87,38 @@ impl<T: Real> ToPrecision for Rounded<T> {
     fn to_precision<U: Real>(&self) -> Result<Rounded<U>, Error> {
         Rounded::new(self.shape.to_precision::<U>()?, check::convert("radius", self.radius)?)
     }
+}
+
+geom_core::approx_by_fields!(Rounded by are_close);
+
+/// What they are around must be of one kind, and equal if that is a `Scaled` or a custom shape.
+fn are_close<T: Real>(a: &Rounded<T>, b: &Rounded<T>, closeness: Closeness<T>) -> bool {
+    macro_rules! by_kind {
+        ($($kind:ident),*) => {
+            match (a.shape().as_shape_ref(), b.shape().as_shape_ref()) {
+                $((ShapeRef::$kind(a), ShapeRef::$kind(b)) => closeness.holds(a, b),)*
+                _ => a.shape() == b.shape(),
+            }
+        };
+    }
+    closeness.holds(&a.radius(), &b.radius())
+        && by_kind!(
+            Point,
+            Segment,
+            Ray,
+            Line,
+            Plane,
+            HalfSpace,
+            Sphere,
+            Capsule,
+            Aabb,
+            Obb,
+            Triangle,
+            ConvexHull,
+            Cylinder,
+            Cone,
+            Ellipsoid,
+            TaperedCylinder,
+            TaperedCapsule
+        )
 }

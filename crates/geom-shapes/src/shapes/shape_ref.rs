@@ -22,7 +22,7 @@ macro_rules! shape_ref {
         /// assert!(is_clear(ball.as_shape_ref(), ground.as_shape_ref()));
         /// # Ok::<(), Error>(())
         /// ```
-        #[derive(Debug, Clone, Copy)]
+        #[derive(Debug, Clone, Copy, PartialEq)]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "each variant borrows the shape of its name")]
         pub enum ShapeRef<'a, T: Real> {

@@ -2,11 +2,11 @@ use super::impl_lines::accessors;
 use super::kind::{ConvexKind, corner_bounds, position};
 use super::segment::farther;
 use geom_convex::{ConvexPiece, Core};
-use geom_core::internal::{Motion, V, check, widen};
+use geom_core::internal::{Motion, V, check, face_normal, narrow, widen};
 use geom_core::{Bounds, Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
 use nalgebra::{Isometry3, Point3, Vector3};
 
-/// A filled triangle, with no front or back.
+/// A filled triangle. Only [`SurfaceCast`](crate::SurfaceCast) tells its front from its back.
 ///
 /// ```
 /// use geom_engine::prelude::*;
@@ -41,6 +41,11 @@ impl<T: Real> Triangle<T> {
         b: Point3<T>;
         /// The third corner.
         c: Point3<T>;
+    }
+
+    /// The unit normal from whose tip the corners run anticlockwise. `None` if the triangle has no area.
+    pub fn normal(&self) -> Option<Vector3<T>> {
+        face_normal(&self.wide_corners()).map(|normal| narrow(&normal))
     }
 
     #[inline(always)]

@@ -37,7 +37,9 @@ impl<G: Triangles> PlacedSurface<'_, G> {
         let mut first = FirstHit::up_to(ray.max_t);
         let mut through = None;
         let _ = self.crossed(&local, first.search_limit(), |index, corners| {
-            first.offer(index as u64, on_triangle(self, corners, ray, &local, &mut through));
+            if !(ray.skips_backs && geom_convex::ray::is_behind(corners, &local.direction)) {
+                first.offer(index as u64, on_triangle(self, corners, ray, &local, &mut through));
+            }
             Continue(first.search_limit())
         });
         first.hit.map(|answer| FacetAnswer { facet: first.key as usize, answer })
@@ -47,10 +49,8 @@ impl<G: Triangles> PlacedSurface<'_, G> {
     #[inline]
     pub fn meets(&self, span: &Span) -> bool {
         let (ray, end) = match *span {
-            Span::Ray { origin, direction } => (WorldRay { origin, direction, max_t: f64::INFINITY }, None),
-            Span::Segment { start, end } => {
-                (WorldRay { origin: start, direction: end - start, max_t: 1.0 }, Some(end))
-            }
+            Span::Ray { origin, direction } => (WorldRay::new(origin, direction, f64::INFINITY), None),
+            Span::Segment { start, end } => (WorldRay::new(start, end - start, 1.0), Some(end)),
         };
         let local = LocalRay::new(self.frame, &ray);
         let limit = loosened(ray.max_t);

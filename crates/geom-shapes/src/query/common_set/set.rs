@@ -48,4 +48,11 @@ pub struct Circle<T: Real> {
     pub radius: T,
 }
 
+impl<T: Real> Circle<T> {
+    /// A result from its fields.
+    pub fn new(center: Point3<T>, normal: Vector3<T>, radius: T) -> Self {
+        Self { center, normal, radius }
+    }
+}
+
 approx_by_fields!(Circle: center, normal, radius);

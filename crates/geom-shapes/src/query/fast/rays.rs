@@ -39,7 +39,7 @@ pub fn cast<T: Real>(ray: &Ray<T>, shape: ShapeRef<T>) -> Cast {
 /// The general cast, compiled for the shape if that has a loop of its own.
 #[inline(always)]
 pub fn cast_unfiltered<T: Real>(shape: ShapeRef<T>, ray: &Ray<T>, max_t: f64) -> Option<RayHit<f64>> {
-    let wide = WorldRay { origin: widen(&ray.origin().coords), direction: widen(&ray.direction()), max_t };
+    let wide = WorldRay::new(widen(&ray.origin().coords), widen(&ray.direction()), max_t);
     match shape {
         ShapeRef::TriMesh(mesh) => mesh.first_hit(&wide),
         ShapeRef::HeightField(field) => field.first_hit(&wide),

@@ -13,6 +13,7 @@ mod windings;
 
 use super::hull::scaled_points;
 use super::impl_lines::transform_by_pose;
+use super::triangle::Triangle;
 use crate::parts::{
     FacetAnswer, Facets, Flow, Parts, Probe, Region, Span, TriangleTree, Triangles, View, Visit, WorldRay,
 };
@@ -21,7 +22,7 @@ use geom_bvh::fixed::FixedTree;
 use geom_convex::mass::Moments;
 use geom_convex::region::LocalFrame;
 use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
-use geom_core::internal::{V, check, digest, face_normal, is_finite};
+use geom_core::internal::{V, check, digest, face_normal, is_finite, narrow};
 use geom_core::{Bounds, Error, Part, RayHit, Real, ToPrecision};
 use geometry::{MeshGeometry, PlacedMesh};
 use interior::Interior;
@@ -204,6 +205,14 @@ impl<T: Real> TriMesh<T> {
         &self.geometry.triangles
     }
 
+    /// The triangle that a result names, in the world and rounded. `None` if there is no such one, or the pose is not finite.
+    pub fn triangle(&self, index: u32) -> Option<Triangle<T>> {
+        self.triangles().get(index as usize)?;
+        let [a, b, c] =
+            self.geometry.corners(index as usize).map(|corner| narrow(&self.pose.to_world(&corner)).into());
+        Triangle::new(a, b, c).ok()
+    }
+
     /// Whether the mesh was built as a solid.
     pub fn is_solid(&self) -> bool {
         self.interior.is_some()
@@ -284,6 +293,10 @@ impl<T: Real> Parts<T> for TriMesh<T> {
 impl<T: Real> Facets for TriMesh<T> {
     fn cast_ray(&self, frame: &LocalFrame, ray: &WorldRay) -> Option<FacetAnswer<RayHit<f64>>> {
         rays::cast(&self.placed(frame), ray)
+    }
+
+    fn cast_at_surface(&self, frame: &LocalFrame, ray: &WorldRay) -> Option<FacetAnswer<RayHit<f64>>> {
+        self.placed(frame).surface().first_hit(ray)
     }
 
     fn signed_proximity(&self, frame: &LocalFrame, point: &V) -> Option<FacetAnswer<Proximity>> {

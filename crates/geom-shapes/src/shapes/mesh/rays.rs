@@ -10,7 +10,10 @@ use geom_core::{RayHit, Real};
 
 #[inline(always)]
 pub(super) fn cast<T: Real>(mesh: &PlacedMesh<T>, ray: &WorldRay) -> Option<FacetAnswer<RayHit<f64>>> {
-    let first = mesh.surface().first_hit(ray);
+    // From outside, a solid shows only its front, however it is wound.
+    let first = mesh
+        .surface()
+        .first_hit(&WorldRay { skips_backs: ray.skips_backs && mesh.interior.is_none(), ..*ray });
     let may_start_inside = mesh.interior.is_some() && first.is_none_or(|hit| hit.answer.t > 0.0);
     if may_start_inside && encloses(mesh, &ConvexPiece::point(ray.origin)) {
         let FacetAnswer { facet, answer: exit } = signed_proximity(mesh, &ray.origin)?;

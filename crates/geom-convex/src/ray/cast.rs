@@ -85,7 +85,7 @@ fn facing(piece: &ConvexPiece, heading: &V, outward: impl FnOnce() -> V) -> V {
 }
 
 /// The multiple of `direction` that is `distance` long in a frame of this `scale`.
-fn parameter(distance: f64, direction: &V, scale: f64) -> f64 {
+pub(super) fn parameter(distance: f64, direction: &V, scale: f64) -> f64 {
     let shrink = normalizer(max_norm(direction));
     let steps = distance / length(&(direction * shrink));
     // The two powers of two are applied in the order that cannot overflow early.

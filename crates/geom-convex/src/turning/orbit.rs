@@ -1,0 +1,75 @@
+//! All that a core passes through in a full turn. A plane between two of those holds however fast the cores spin.
+
+use super::body::MovingCore;
+use super::plane::{Gaps, Progress, first_root};
+use crate::placed::PlacedCore;
+use core::f64::consts::PI;
+use geom_core::internal::{V, greater, sqrt, unit};
+use geom_gjk::{Gjk, Vertex};
+
+/// The search for a plane stops once it knows the distance of the orbits to this share of their size.
+const ROUGH: f64 = 1e-7;
+
+/// It is relative to the centre.
+enum Orbit<'c, 'a> {
+    Still(&'c PlacedCore<'a>),
+    Cylinder { axis: V, ends: [f64; 2], radius: f64 },
+}
+
+impl<'c, 'a> Orbit<'c, 'a> {
+    /// `None` for a flat that turns.
+    fn new(MovingCore { core, motion, swing }: &'c MovingCore<'a>) -> Option<Self> {
+        let axis = motion.spin.axis;
+        let radius = match core {
+            _ if motion.spin.rate == 0.0 => return Some(Self::Still(core)),
+            PlacedCore::Flat { .. } => return None,
+            // The ball around a hull is too loose for a wheel.
+            PlacedCore::Hull { hull, center, axes, stretch } => {
+                let (center, axis) = (axes.to_local(center), axes.to_local(&axis));
+                let square = |offset: &V| (center + offset * *stretch).cross(&axis).norm_squared();
+                sqrt(hull.offsets.iter().map(square).fold(0.0, greater))
+            }
+            _other => swing.radial,
+        };
+        Some(Self::Cylinder { axis, ends: [-axis, axis].map(|pole| core.support(&pole).dot(&axis)), radius })
+    }
+
+    fn support(&self, direction: &V) -> V {
+        match self {
+            Self::Still(core) => core.support(direction),
+            Self::Cylinder { axis, ends, radius } => {
+                let outward = unit(&axis.cross(direction).cross(axis)).unwrap_or_default();
+                axis * ends[usize::from(axis.dot(direction) > 0.0)] + outward * *radius
+            }
+        }
+    }
+}
+
+/// Up to when a plane that does not turn parts the orbits. The `normal` is tried first.
+pub(super) fn follow_orbits(
+    cores @ [a, b]: &[MovingCore; 2],
+    normal: &V,
+    gaps: Gaps,
+    [start, limit]: [f64; 2],
+) -> Progress {
+    let Some((first, second)) = Orbit::new(a).zip(Orbit::new(b)) else { return Progress::Reached(start) };
+    let between = b.center_at(start) - a.center_at(start);
+    let difference = |direction: &V| {
+        let on_a = first.support(direction);
+        Vertex { point: on_a - second.support(&-direction) - between, on_a }
+    };
+    let room = |normal: &V| -difference(normal).point.dot(normal) - gaps.aim;
+
+    let mut normal = *normal;
+    let has_far_to_turn = cores.iter().any(|core| core.motion.spin.rate * (limit - start) > PI);
+    if !(room(&normal) > 0.0) && has_far_to_turn && !b.core.is_flat() {
+        let tolerance = ROUGH * (a.swing.reach + b.swing.reach);
+        let mut gjk = Gjk::new(&difference, &normal, 0.0);
+        gjk.approach(tolerance);
+        normal = unit(gjk.widest_axis()).unwrap_or(normal);
+    }
+    let slope = (b.motion.velocity - a.motion.velocity).dot(&normal);
+    let time = start
+        + Some(room(&normal)).filter(|room| *room > 0.0).map_or(0.0, |room| first_root(room, slope, 0.0));
+    if time > limit { Progress::Clear } else { Progress::Reached(time) }
+}

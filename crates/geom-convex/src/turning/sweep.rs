@@ -1,0 +1,265 @@
+//! From plane to plane, until two pieces meet.
+
+use super::body::MovingCore;
+use super::motion::{Spin, SteadyMotion};
+use super::orbit::follow_orbits;
+use super::plane::{Gaps, Plane, Progress};
+use crate::pair::Pair;
+use crate::piece::ConvexPiece;
+use crate::placed::{Anchor, PlacedCore};
+use crate::sweep::FirstContact;
+use geom_core::internal::{V, face_normal, lesser, sum_norm};
+use geom_gjk::Proximity;
+
+/// Only pieces that turn a long way while almost touching need more than a dozen.
+const MAX_PLANES: usize = 4096;
+/// From this many on, the orbits are tried now and then, since the same turn may be coming round again and again.
+const MANY_PLANES: usize = 8;
+/// Pieces have arrived within this many errors: two for the aim of a step, and the rest for measuring again.
+const ARRIVED: f64 = 5.0;
+/// A plane does not turn with a core that moves this little for its size, as a ball or a wheel does.
+const ROUND: f64 = 0.1;
+/// A normal that turned this many times as fast as the pieces has jumped to another feature.
+const FASTEST_DRIFT: f64 = 4.0;
+/// A plane that lasts under this share of the time in which the nearest points would meet was a poor guess.
+const POOR_STEP: f64 = 0.25;
+/// Two normals whose cosine is below this are on opposite sides of something thin.
+const PASSED_THROUGH: f64 = -0.5;
+/// Whether a touch closes is judged at this share of the time until it is too deep.
+const SOON: f64 = 1.0 / 64.0;
+
+/// The motions and the options of a sweep.
+pub struct TurningSweep {
+    pub motions: [SteadyMotion; 2],
+    pub margin: f64,
+    /// How far beyond the margin a sweep may end, besides rounding.
+    pub touch: f64,
+    /// The place of the larger whole shape, which is likely to have the face that the other meets.
+    pub ground: usize,
+    pub leaving: Option<Leaving>,
+}
+
+/// What a sweep that ignores leaving lets pass.
+#[derive(Clone, Copy)]
+pub struct Leaving {
+    /// The signed distance of the whole shapes at the start, or the margin if that is less.
+    pub distance: f64,
+    /// How much nearer the user's rounding can take them.
+    pub rounding: f64,
+}
+
+/// Two pieces on their way. Lengths are in the pair's frame, and the cores in its order.
+struct Approach<'a> {
+    pair: Pair<'a>,
+    cores: [MovingCore<'a>; 2],
+    /// How a plane turns, unless something better is known.
+    drift: Spin,
+    error: f64,
+    touch: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Stop {
+    time: f64,
+    proximity: Proximity,
+    /// Whether the steps ran out first.
+    is_bound: bool,
+}
+
+impl TurningSweep {
+    /// The first contact of pieces that are clear before `start`, up to `limit`. They are given as they are at time 0.
+    ///
+    /// Its distance is over the margin only if it is no contact, but the time up to which there is proven to be none.
+    pub fn first_contact(&self, pieces: [&ConvexPiece; 2], [start, limit]: [f64; 2]) -> Option<FirstContact> {
+        let mut approach = Approach::new(self, pieces);
+        let scale = approach.pair.frame.scale;
+        let mut stop = approach.run(self.margin * scale, [start, limit], None)?;
+        if let Some(Leaving { distance, rounding }) = self.leaving {
+            let slack = 2.0 * approach.skin() + (approach.pair.doubt() + rounding) * scale;
+            // A touch before the limit counts if it gets too deep at any time.
+            let deep = approach.run(
+                distance * scale - slack,
+                [stop.time, 1.0],
+                Some(stop).filter(|stop| stop.proximity.distance > 0.0),
+            )?;
+            if !approach.is_closing(stop.time, &deep) {
+                stop = Some(deep).filter(|deep| deep.time <= limit)?;
+            }
+        }
+        let mut proximity = approach.pair.to_world(&stop.proximity);
+        if !stop.is_bound {
+            proximity.distance = lesser(proximity.distance, self.margin);
+        }
+        Some(FirstContact { time: stop.time, proximity })
+    }
+
+    /// A time up to which a face of either piece keeps them beyond the margin. It may be infinite.
+    pub fn clear_until(&self, pieces: [&ConvexPiece; 2]) -> f64 {
+        let approach = Approach::new(self, pieces);
+        let ground = self.ground ^ usize::from(approach.pair.is_swapped);
+        approach.along_face(ground, approach.gaps(self.margin * approach.pair.frame.scale), [0.0, 1.0])
+    }
+
+    /// At least the 1-norm of how far a piece can move, with room for the rounding of its angle.
+    fn room(motion: &SteadyMotion, piece: &ConvexPiece) -> f64 {
+        let travel = sum_norm(&motion.velocity);
+        if motion.spin.rate == 0.0 {
+            return travel;
+        }
+        let anchor = Anchor::of(piece);
+        travel + (sum_norm(&(anchor.point - motion.center)) + anchor.reach) * (2.0 + motion.spin.rate)
+    }
+}
+
+impl<'a> Approach<'a> {
+    fn new(sweep: &TurningSweep, [a, b]: [&'a ConvexPiece<'a>; 2]) -> Self {
+        let motions = &sweep.motions;
+        let margin = if sweep.margin.is_finite() { sweep.margin } else { 0.0 };
+        let room = TurningSweep::room(&motions[0], a) + TurningSweep::room(&motions[1], b) + margin;
+        let mut pair = Pair::with_room(a, b, room);
+        pair.has_moved = true;
+        let first = usize::from(pair.is_swapped);
+        let cores = [
+            MovingCore::new(&pair.a, &motions[first], &pair.frame),
+            MovingCore::new(&pair.b, &motions[1 - first], &pair.frame),
+        ];
+        let ground = sweep.ground ^ first;
+        let MovingCore { motion, swing, .. } = &cores[ground];
+        let is_round = swing.arm() <= ROUND * (swing.reach + pair.radii[ground]);
+        let drift = if is_round && pair.pieces[ground].core.is_bounded() { Spin::NONE } else { motion.spin };
+        let error = pair.tolerance() + pair.frame.position_error;
+        Self { touch: sweep.touch * pair.frame.scale, pair, cores, drift, error }
+    }
+
+    /// How far beyond a distance counts as having come to it.
+    fn skin(&self) -> f64 {
+        ARRIVED * self.error + self.touch
+    }
+
+    fn gaps(&self, distance: f64) -> Gaps {
+        let least = distance + self.pair.radius() + self.error;
+        let step = 0.5 * self.error + 0.25 * self.touch;
+        Gaps { least, aim: least + step, reached: least + 2.0 * step }
+    }
+
+    fn plane(&self, normal: V, drift: Spin, start: f64) -> Plane<'_, 'a> {
+        Plane { cores: &self.cores, normal, drift, start }
+    }
+
+    fn measure(&mut self, time: f64, guess: Option<V>) -> Proximity {
+        self.pair.a = self.cores[0].at(time);
+        self.pair.b = self.cores[1].at(time);
+        self.pair.grown(self.pair.between_cores_from(guess))
+    }
+
+    /// Where the pieces first come to a signed `distance`. `last` is how they lay at the start, if they were apart.
+    fn run(&mut self, distance: f64, [mut time, limit]: [f64; 2], mut last: Option<Stop>) -> Option<Stop> {
+        let gaps = self.gaps(distance);
+        // The triangles of a floor all have the plane that a body stays over.
+        if let Some(place) =
+            [&self.pair.a, &self.pair.b].iter().rposition(|core| matches!(core, PlacedCore::Triangle(_)))
+        {
+            time = self.along_face(place, gaps, [time, limit]);
+        }
+        for planes in 1_usize.. {
+            if time > limit {
+                break;
+            }
+            let proximity = self.measure(time, last.map(|last| last.proximity.normal));
+            let here = Stop { time, proximity, is_bound: false };
+            if !(proximity.distance > distance + self.skin()) {
+                return Some(here);
+            }
+            if let Some(last) = last.filter(|last| self.has_passed_through(last, &here, distance)) {
+                return Some(Stop {
+                    proximity: Proximity { normal: last.proximity.normal, ..proximity },
+                    ..here
+                });
+            }
+            let mut next = self.step(&here, last.as_ref(), gaps, limit);
+            if planes >= MANY_PLANES && planes.is_power_of_two() && next < limit {
+                next = follow_orbits(&self.cores, &proximity.normal, gaps, [next, limit]).time();
+            }
+            if !(next > time) || planes == MAX_PLANES {
+                return Some(Stop { is_bound: true, ..here });
+            }
+            (time, last) = (next, Some(here));
+        }
+        None
+    }
+
+    /// Pieces that may sink into each other, and are thinner than that, come out at the back with no depth.
+    fn has_passed_through(&self, last: &Stop, here: &Stop, distance: f64) -> bool {
+        distance < 0.0
+            && here.proximity.distance < self.skin() - distance
+            && here.proximity.normal.dot(&last.proximity.normal) < PASSED_THROUGH
+    }
+
+    /// The time up to which the plane of a measurement holds.
+    fn step(&self, here: &Stop, last: Option<&Stop>, gaps: Gaps, limit: f64) -> f64 {
+        if here.time >= limit {
+            return f64::INFINITY;
+        }
+        let along = |drift: Spin| self.plane(here.proximity.normal, drift, here.time);
+        let guessed = last.and_then(|last| self.observed_drift(last, here));
+        let mut progress = along(guessed.unwrap_or(self.drift)).follow(gaps, limit);
+        if guessed.is_some() && self.is_poor(here, progress.time(), gaps) {
+            let usual = along(self.drift).follow(gaps, limit);
+            progress = if usual.time() > progress.time() { usual } else { progress };
+        }
+        self.or_by_orbits(progress, &here.proximity.normal, gaps, limit)
+    }
+
+    fn or_by_orbits(&self, progress: Progress, normal: &V, gaps: Gaps, limit: f64) -> f64 {
+        match progress {
+            Progress::Paused(time) => follow_orbits(&self.cores, normal, gaps, [time, limit]).time(),
+            Progress::Clear | Progress::Reached(_) => progress.time(),
+        }
+    }
+
+    /// How the normal has just turned. A plane that goes on so stays on whichever faces or edges are nearest.
+    fn observed_drift(&self, last: &Stop, here: &Stop) -> Option<Spin> {
+        let rates = self.cores[0].motion.spin.rate + self.cores[1].motion.spin.rate;
+        if rates == 0.0 || !self.pair.pieces.iter().all(|piece| piece.core.is_bounded()) {
+            return None;
+        }
+        let drift =
+            Spin::new(&(last.proximity.normal.cross(&here.proximity.normal) / (here.time - last.time)));
+        (drift.rate <= FASTEST_DRIFT * rates).then_some(drift)
+    }
+
+    fn is_poor(&self, here: &Stop, until: f64, gaps: Gaps) -> bool {
+        let Proximity { distance, normal, on_a, on_b } = here.proximity;
+        let velocity = |core: &MovingCore, point: V| {
+            core.motion.velocity_of(&(point - core.motion.velocity * here.time))
+        };
+        let closing = (velocity(&self.cores[0], on_a) - velocity(&self.cores[1], on_b)).dot(&normal);
+        until.is_finite()
+            && closing * (until - here.time) < POOR_STEP * (distance + self.pair.radius() - gaps.aim)
+    }
+
+    /// Follows the face of the triangle or box at a `place` that has the other core farthest in front of it.
+    fn along_face(&self, place: usize, gaps: Gaps, [start, limit]: [f64; 2]) -> f64 {
+        let (own, other) = (self.cores[place].at(start), self.cores[1 - place].at(start));
+        let facing = |normal: V| normal * 1.0_f64.copysign(normal.dot(&(other.middle() - own.middle())));
+        let outward = match &own {
+            _ if !self.pair.pieces[1 - place].core.is_bounded() => None,
+            PlacedCore::Triangle(corners) => face_normal(corners).map(facing),
+            PlacedCore::Box(cuboid) => {
+                Some(facing(cuboid.axes.0[(cuboid.to_local(&other.middle()).abs() - cuboid.half).imax()]))
+            }
+            _other => None,
+        };
+        let Some(outward) = outward else { return start };
+        let plane =
+            self.plane(if place == 0 { outward } else { -outward }, self.cores[place].motion.spin, start);
+        self.or_by_orbits(plane.follow(gaps, limit), &plane.normal, gaps, limit)
+    }
+
+    /// Whether pieces that touch at some time go straight on to where they are too `deep`, and do not first part or slide.
+    fn is_closing(&self, touch: f64, deep: &Stop) -> bool {
+        let plane = self.plane(deep.proximity.normal, self.drift, deep.time);
+        let soon = touch + SOON * (deep.time - touch);
+        deep.time == touch || plane.gap_at(soon) < plane.gap_at(touch) - 0.25 * SOON * self.skin()
+    }
+}

@@ -1,0 +1,100 @@
+//! The motion of the smaller shape as the larger sees it, and how far that strays from a straight sweep.
+
+use crate::parts::node::Node;
+use core::ops::ControlFlow::Continue;
+use geom_convex::Pose;
+use geom_convex::placed::inner_point;
+use geom_convex::tolerance::PLACEMENT;
+use geom_convex::turning::{SteadyMotion, Swing};
+use geom_core::Real;
+use geom_core::internal::{V, length, lesser, sum_norm};
+
+/// A compound of up to this many pieces has its swing taken from each, so that a wheel in it counts as round.
+const FEW_PIECES: u32 = 16;
+
+pub(super) struct Course {
+    /// That of the mover, and that of the shape which sees it.
+    motions: [SteadyMotion; 2],
+    middle: V,
+    /// From the middle to any point of the mover's cores.
+    reach: f64,
+    /// Bounds on the speed of the mover's set about its middle,
+    turning_speed: f64,
+    /// on the acceleration of the middle,
+    bend: f64,
+    /// and on how far apart any two places of the middle are.
+    widest_bow: f64,
+    rounding: f64,
+}
+
+/// A straight sweep that stands for a stretch of the course.
+pub(super) struct Chord {
+    /// Where the mover starts, turned as it is half way.
+    pub pose: Pose,
+    pub displacement: V,
+    /// How far the mover can be from where this sweep has it at the same time.
+    pub stray: f64,
+}
+
+impl Course {
+    pub fn new<T: Real>(mover: &Node<T>, motions @ [own, other]: [SteadyMotion; 2]) -> Self {
+        let middle = inner_point(&mover.envelope());
+        let swing = swing_of(mover, &middle, &own.spin.axis);
+        let relative_rate = length(&(own.spin.vector() - other.spin.vector()));
+        let turning_speed =
+            lesser(relative_rate * swing.reach, own.spin.rate * swing.arm() + other.spin.rate * swing.reach);
+
+        let arm = length(&own.spin.axis.cross(&(middle - own.center)));
+        let travel = length(&(own.velocity - other.velocity));
+        let mut bend = own.spin.rate * own.spin.rate * arm;
+        let mut widest_bow = 2.0 * arm;
+        let mut lengths = sum_norm(&middle) + travel + (arm + swing.reach) * (1.0 + own.spin.rate);
+        if other.spin.rate > 0.0 {
+            let farthest = length(&(middle - other.center)) + 2.0 * arm + travel;
+            bend += other.spin.rate * (other.spin.rate * farthest + 2.0 * (travel + own.spin.rate * arm));
+            widest_bow = 2.0 * farthest;
+            lengths += farthest * (1.0 + other.spin.rate);
+        }
+        let rounding = PLACEMENT * f64::EPSILON * lengths;
+        Self { motions, middle, reach: swing.reach, turning_speed, bend, widest_bow, rounding }
+    }
+
+    /// How far the middle has moved by some time.
+    fn shift_at(&self, time: f64) -> V {
+        let [own, other] = &self.motions;
+        let in_world = own.shift_of(&self.middle, time) - other.shift_of(&self.middle, time);
+        other.spin.at(time).undo(&in_world)
+    }
+
+    pub fn chord(&self, [start, end]: [f64; 2]) -> Chord {
+        let [own, other] = &self.motions;
+        let span = end - start;
+        let half_way = start + 0.5 * span;
+        let rotation = other.spin.rotation(-half_way) * own.spin.rotation(half_way);
+        let shift = self.shift_at(start);
+        let of_turn = lesser(0.5 * span * self.turning_speed, 2.0 * self.reach);
+        let of_bow = lesser(0.125 * span * span * self.bend, self.widest_bow);
+        Chord {
+            pose: Pose::about(self.middle, rotation, shift),
+            displacement: self.shift_at(end) - shift,
+            stray: of_turn + of_bow + self.rounding,
+        }
+    }
+}
+
+fn swing_of<T: Real>(node: &Node<T>, center: &V, axis: &V) -> Swing {
+    let few_parts = node.branch().and_then(|branch| {
+        let count = branch.parts.part_count()?;
+        (branch.sheet().is_none() && branch.parts.pieces_before(count.into()) <= FEW_PIECES)
+            .then_some((branch, count))
+    });
+    let Some((branch, count)) = few_parts else { return Swing::of_piece(&node.envelope(), center, axis) };
+    let mut swing = Swing::default();
+    for key in 0..count {
+        let _ = branch.with_child(key.into(), |part| {
+            swing = swing.union(swing_of(part, center, axis));
+            Continue(())
+        });
+    }
+    swing
+}

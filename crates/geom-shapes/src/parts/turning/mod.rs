@@ -1,0 +1,129 @@
+//! The earliest impact of shapes that move and turn, when either is made of parts.
+//!
+//! Time is cut into stretches. In each, the walk of a straight sweep, with a margin for the turning, finds the pairs of
+//! pieces that can meet. Each pair then advances once, by its own planes.
+
+mod course;
+
+use super::answer::PartImpact;
+use super::name::PartName;
+use super::node::{Leaves, Node, with_leaves};
+use super::region::Flow;
+use super::view::View;
+use super::walk::SearchLimit;
+use alloc::collections::BTreeSet;
+use core::ops::ControlFlow::{Break, Continue};
+use course::{Chord, Course};
+use geom_convex::sweep::{FirstContact, LinearSweep};
+use geom_convex::turning::TurningSweep;
+use geom_convex::{Pose, PoseChain};
+use geom_core::internal::lesser;
+use geom_core::{Real, SweepOptions};
+
+/// A stretch is coarse if its margin is over this share of a piece's size, since it then finds many pairs in vain.
+const COARSE: f64 = 0.5;
+/// A coarse stretch is halved once it has found more pairs than this,
+const FEW_PAIRS: usize = 8;
+/// unless it is already this short.
+const SHORTEST: f64 = 1.0 / 1024.0;
+
+struct Search<'a, T: Real> {
+    sweep: &'a TurningSweep,
+    views: [View<'a, T>; 2],
+    /// What the first shape starts under.
+    pose: Option<&'a Pose>,
+    /// Both as they start.
+    nodes: [&'a Node<'a, T>; 2],
+    advanced: BTreeSet<[PartName; 2]>,
+    first: Option<PartImpact>,
+}
+
+/// The first shape starts under `pose`. One that starts wholly inside a solid mesh is not noticed.
+#[inline(never)]
+pub fn turning_sweep<T: Real>(
+    views: [View<T>; 2],
+    pose: Option<&Pose>,
+    sweep: &TurningSweep,
+) -> Option<PartImpact> {
+    let chain = pose.map(|pose| PoseChain { pose, parent: None });
+    let nodes = [&Node::root(views[0], chain.as_ref())?, &Node::root(views[1], None)?];
+    // The bounds of a flat floor settle a body that spins just above it, where every stretch would find pairs.
+    let mut start = sweep.clear_until([&nodes[0].envelope(), &nodes[1].envelope()]);
+    if start > 1.0 {
+        return None;
+    }
+    let course = Course::new(
+        nodes[1 - sweep.ground],
+        [1 - sweep.ground, sweep.ground].map(|place| sweep.motions[place]),
+    );
+    let mut search = Search { sweep, views, pose, nodes, advanced: BTreeSet::new(), first: None };
+    let mut span = 1.0 - start;
+    loop {
+        let end = lesser(start + span, search.limit());
+        if search.stretch([start, end], &course.chord([start, end])).is_break() {
+            span = 0.5 * (end - start);
+        } else if end >= search.limit() {
+            return search.first;
+        } else {
+            (start, span) = (end, 2.0 * span);
+        }
+        if search.limit() <= start && search.first.is_some() {
+            return search.first;
+        }
+    }
+}
+
+impl<T: Real> Search<'_, T> {
+    fn limit(&self) -> f64 {
+        self.first.map_or(1.0, |first| first.time)
+    }
+
+    /// Advances the pairs that can meet between two times. It breaks off if that is better done in halves.
+    fn stretch(&mut self, [start, end]: [f64; 2], chord: &Chord) -> Flow {
+        let ground = self.sweep.ground;
+        let options = SweepOptions::default().with_margin(self.sweep.margin + chord.stray);
+        let straight = LinearSweep::new(&chord.displacement, options);
+        let limit = straight.as_ref().map_or(SearchLimit::within(f64::INFINITY), SearchLimit::along);
+
+        let outer = PoseChain { pose: &chord.pose, parent: None };
+        let inner = self.pose.filter(|_| ground == 1).map(|pose| PoseChain { pose, parent: Some(&outer) });
+        let Some(mover) = Node::root(self.views[1 - ground], inner.as_ref().or(Some(&outer))) else {
+            return Continue(());
+        };
+        let mut in_vain = 0;
+        limit.pieces([&mover, self.nodes[ground]], &mut |leaves| {
+            let mut parts = leaves.parts();
+            parts.rotate_left(1 - ground);
+            if self.advanced.contains(&parts) {
+                return Continue(());
+            }
+            in_vain += usize::from(end - start > SHORTEST && chord.stray > COARSE * smaller_size(leaves));
+            if in_vain > FEW_PAIRS {
+                return Break(());
+            }
+            self.advance(parts, start);
+            if straight.is_some() && self.limit() < end {
+                limit.lower_to((self.limit() - start) / (end - start));
+            }
+            Continue(())
+        })
+    }
+
+    fn advance(&mut self, parts: [PartName; 2], start: f64) {
+        self.advanced.insert(parts);
+        with_leaves(self.nodes, parts, |leaves| {
+            let found = self.sweep.first_contact(leaves.pieces(), [start, self.limit()]);
+            let Some(FirstContact { time, proximity }) = found else { return };
+            let impact = PartImpact { time, contact: leaves.named(proximity) };
+            if self.first.is_none_or(|first| impact.comes_before(&first)) {
+                self.first = Some(impact);
+            }
+        });
+    }
+}
+
+/// A point has no size of its own.
+fn smaller_size(leaves: Leaves) -> f64 {
+    let sizes = leaves.pieces().map(|piece| piece.size());
+    sizes.into_iter().filter(|size| *size > 0.0).fold(f64::INFINITY, lesser)
+}
