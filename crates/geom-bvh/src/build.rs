@@ -5,6 +5,7 @@
 
 use crate::morton::{Key, Leaf, cut};
 use crate::node::{Entry, LEAF, NO_SLOT, Node, extent_sum};
+use crate::renewal::SHORT_RUN;
 use crate::{Bvh, LeafId, morton, threads};
 use alloc::vec::Vec;
 use geom_core::Real;
@@ -107,30 +108,49 @@ fn rebased<T: Real>(mut node: Node<T>, base: u32, slot: u32) -> Node<T> {
     node
 }
 
+/// Adds the nodes over some leaves, whose bounds are finite, and returns what the slot `parent` is to hold.
+pub(crate) fn append_subtree<T: Real>(
+    tree: &mut Bvh<T>,
+    leaves: &[Leaf<T>],
+    parent: u32,
+    levels: u32,
+) -> Entry<T> {
+    if let ([(id, bounds)], true) = (leaves, parent != NO_SLOT) {
+        return Entry::leaf(id.0, *bounds);
+    }
+    let mut keys: Vec<Key> = (0..leaves.len() as u64).collect();
+    morton::sort(&mut keys, leaves);
+    let first = tree.nodes.len();
+    let entry = emit(&mut tree.nodes, &mut keys, leaves, parent, levels, Threading::Shared);
+    // Lanes that hold no leaf write to a spare place, which is cheaper than a branch.
+    let spare = tree.places.len();
+    tree.places.push(0);
+    for (index, node) in tree.nodes.iter().enumerate().skip(first) {
+        for (lane, &child) in node.children.iter().enumerate() {
+            let id = core::hint::select_unpredictable(child & LEAF != 0, LeafId::of(child).index(), spare);
+            tree.places[id] = (4 * index + lane) as u32;
+        }
+    }
+    tree.places.pop();
+    entry
+}
+
 impl<T: Real> Bvh<T> {
     /// Builds the tree afresh over its own leaves and some more, whose bounds are finite.
     pub(crate) fn rebuild(&mut self, mut leaves: Vec<Leaf<T>>) {
         leaves.reserve_exact(self.len() - leaves.len());
         self.list_leaves(0, &mut leaves);
-        // Giving the old nodes back first keeps them from adding to the peak of the sort.
-        let room = core::mem::take(&mut self.nodes).capacity();
-        (self.edits, self.spare, self.is_in_order) = (0, NO_SLOT, true);
-        let mut keys: Vec<Key> = (0..leaves.len() as u64).collect();
-        morton::sort(&mut keys, &leaves);
-        // Edits never need more nodes than leaves. Pages that are not written to take no memory.
-        self.nodes.reserve_exact(room.max(leaves.len()));
-        emit(&mut self.nodes, &mut keys, &leaves, NO_SLOT, depth_budget(leaves.len()), Threading::Shared);
-        // Lanes that hold no leaf write to a spare place, which is cheaper than a branch.
-        let spare = self.places.len();
-        self.places.push(0);
-        for (index, node) in self.nodes.iter().enumerate() {
-            for (lane, &child) in node.children.iter().enumerate() {
-                let id =
-                    core::hint::select_unpredictable(child & LEAF != 0, LeafId::of(child).index(), spare);
-                self.places[id] = (4 * index + lane) as u32;
-            }
+        self.cancel_renewal();
+        // Edits never need more nodes than leaves, and pages that are not written to take no memory.
+        let room = self.nodes.capacity().max(leaves.len());
+        self.nodes.clear();
+        if leaves.len() > SHORT_RUN {
+            // Giving the old nodes back keeps them from adding to the peak of the sort.
+            self.nodes = Vec::new();
         }
-        self.places.pop();
+        self.nodes.reserve_exact(room);
+        (self.edits, self.spare, self.is_in_order) = (0, NO_SLOT, true);
+        append_subtree(self, &leaves, NO_SLOT, depth_budget(leaves.len()));
     }
 
     fn list_leaves(&self, index: usize, leaves: &mut Vec<Leaf<T>>) {

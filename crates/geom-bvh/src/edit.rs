@@ -37,6 +37,7 @@ impl<T: Real> Updater<'_, T> {
 
     #[inline(never)]
     fn flush(&mut self) {
+        self.tree.cancel_renewal();
         let Bvh { nodes, places, .. } = &*self.tree;
         let holders = self.held.iter().filter_map(|(id, _)| nodes.get(places[id.index()] as usize / 4));
         core::hint::black_box(
@@ -61,6 +62,7 @@ impl<T: Real> Bvh<T> {
     pub fn insert(&mut self, bounds: Bounds<T>) -> LeafId {
         let id = self.allocate();
         self.attach(id, bounds);
+        self.keep_up(id);
         id
     }
 
@@ -92,11 +94,16 @@ impl<T: Real> Bvh<T> {
     pub fn put(&mut self, id: LeafId, bounds: Bounds<T>) {
         self.claim(id);
         self.attach(id, bounds);
+        self.keep_up(id);
     }
 
     fn attach_many(&mut self, mut leaves: Vec<(LeafId, Bounds<T>)>) {
         if leaves.len() * FEW <= self.len() {
-            return leaves.into_iter().for_each(|(id, bounds)| self.attach(id, bounds));
+            for (id, bounds) in leaves {
+                self.attach(id, bounds);
+                self.keep_up(id);
+            }
+            return;
         }
         self.aside.extend(leaves.extract_if(.., |(_, bounds)| !is_in_tree(bounds)));
         self.rebuild(leaves);
@@ -114,10 +121,10 @@ impl<T: Real> Bvh<T> {
     #[doc(hidden)]
     pub fn take(&mut self, id: LeafId) -> Result<Bounds<T>, Error> {
         let bounds = self.get(id).ok_or(check::stale_id(id.index()))?;
-        let holder = self.detach(id);
+        self.detach(id);
         self.places[id.index()] = FREE;
         self.len -= 1;
-        self.keep_up(holder);
+        self.keep_up(id);
         Ok(bounds)
     }
 
@@ -187,7 +194,11 @@ impl<T: Real> Bvh<T> {
             slot if slot != ASIDE && is_in_tree(&bounds) => {
                 self.nodes[slot as usize / 4].set_bounds(slot as usize, &bounds)
             }
-            _ => self.relocate(id, bounds),
+            _ => {
+                self.detach(id);
+                self.attach(id, bounds);
+                self.keep_low();
+            }
         }
     }
 
@@ -197,18 +208,18 @@ impl<T: Real> Bvh<T> {
         if is_in_tree(&bounds) && around.is_some_and(|around| around.union(&bounds) == around) {
             self.nodes[slot / 4].set_bounds(slot, &bounds);
             self.refit_above(slot / 4);
+            self.step_renewal(id);
         } else {
             self.detach(id);
             self.attach(id, bounds);
+            self.keep_up(id);
         }
     }
 
-    /// Returns the node that now has what was beside the leaf.
-    fn detach(&mut self, id: LeafId) -> usize {
+    pub(crate) fn detach(&mut self, id: LeafId) {
         let slot = core::mem::replace(&mut self.places[id.index()], ASIDE);
         if slot == ASIDE {
-            self.aside.retain(|(own, _)| *own != id);
-            return 0;
+            return self.aside.retain(|(own, _)| *own != id);
         }
         let mut index = slot as usize / 4;
         let node = &mut self.nodes[index];
@@ -220,11 +231,10 @@ impl<T: Real> Bvh<T> {
             index = above / 4;
         }
         self.refit_above(index);
-        index
     }
 
     /// Goes down by least growth to a free lane, or to a leaf to pair up with.
-    fn attach(&mut self, id: LeafId, bounds: Bounds<T>) {
+    pub(crate) fn attach(&mut self, id: LeafId, bounds: Bounds<T>) {
         if !is_in_tree(&bounds) {
             return self.aside.push((id, bounds));
         }
@@ -256,7 +266,6 @@ impl<T: Real> Bvh<T> {
         };
         self.link(4 * index + lane, &Entry::leaf(id.0, bounds));
         self.refit_above(index);
-        self.keep_up(index);
     }
 }
 

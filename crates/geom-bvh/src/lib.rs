@@ -19,6 +19,7 @@ mod overlap;
 mod pair_search;
 mod refit;
 mod regroup;
+mod renewal;
 #[doc(hidden)]
 pub mod threads;
 mod tree;

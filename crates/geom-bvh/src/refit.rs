@@ -11,8 +11,6 @@ use geom_core::internal::clamp;
 const WORN: f64 = 1.15;
 /// One node's growth counts for no more than this, so that a few strays do not force a rebuild.
 const MOST_GROWTH: f64 = 16.0;
-/// It also does once single edits have scattered its nodes in memory: half as many as it has leaves, and this many.
-const GRACE: usize = 16;
 
 /// How much some nodes have grown since they were made.
 #[derive(Default)]
@@ -72,7 +70,7 @@ impl<T: Real> Bvh<T> {
         } else {
             self.refit_under(0, &mut wear);
         }
-        if wear.growth > WORN * wear.nodes || 2 * self.edits > self.len() + GRACE {
+        if wear.growth > WORN * wear.nodes || self.has_had_many_edits() {
             self.rebuild(Vec::new());
         }
     }

@@ -6,102 +6,72 @@ use crate::Bvh;
 use crate::node::{Entry, LEAF, Node, extent_sum};
 use arrayvec::ArrayVec;
 use core::ops::Range;
-use geom_core::internal::{lesser, widen};
 use geom_core::{Bounds, Real};
 
 /// As many descendants as two full levels have.
 const MOST_ITEMS: usize = 16;
-/// Each level of nodes multiplies the leaves under a subtree by about this.
-const BRANCHING: f64 = 3.0;
-
-/// What a treelet is regrouped for.
-#[derive(Clone, Copy)]
-pub(crate) enum Aim {
-    /// Smaller nodes, in a subtree of no more than this height.
-    Tighter {
-        most_height: u8,
-    },
-    Lower,
-}
+/// The weights of sixteen such subtrees still fit in a `u64`.
+const MOST_HEIGHT: u8 = 28;
 
 /// A descendant, which stays as it is.
 #[derive(Clone, Copy)]
 struct Item<T: Real> {
     entry: Entry<T>,
-    /// About how many leaves it has.
-    weight: f64,
+    /// How many leaves a full subtree of its height has.
+    weight: u64,
+}
+
+struct Treelet<T: Real> {
+    items: ArrayVec<Item<T>, MOST_ITEMS>,
+    /// The nodes between those and the top.
+    opened: ArrayVec<usize, MOST_ITEMS>,
 }
 
 /// New nodes, each after its children. A child that is not marked as a leaf is the place of another, and one that is
 /// marked the place of an item.
 struct Plan<T: Real> {
-    aim: Aim,
     items: ArrayVec<Item<T>, MOST_ITEMS>,
     nodes: ArrayVec<Node<T>, MOST_ITEMS>,
 }
 
-/// To this, the chance that a search opens a node is about proportional.
-fn cost<T: Real>(bounds: &Bounds<T>) -> f64 {
-    let size = T::widen(extent_sum(bounds));
-    // Overflow gives a NaN, whose place in an order depends on the platform.
-    lesser(size * size, f64::MAX)
-}
-
 impl<T: Real> Bvh<T> {
-    /// Says whether that changed the subtree under a node.
-    pub(crate) fn regroup(&mut self, top: usize, aim: Aim) -> bool {
-        let (items, opened) = self.treelet(top, aim);
-        if opened.is_empty() {
+    /// Makes the subtree under a node lower, and says whether it could.
+    pub(crate) fn regroup(&mut self, top: usize) -> bool {
+        let Treelet { items, opened } = self.treelet(top);
+        let old_height = self.nodes[top].height();
+        if items.iter().any(|item| item.entry.height + 1 >= old_height) {
             return false;
         }
-        let mut plan = Plan { aim, items, nodes: ArrayVec::new() };
-        let height = plan.group(0..plan.items.len()).height;
-        let old_height = self.nodes[top].height();
-        let is_better = match aim {
-            Aim::Lower => height < old_height,
-            Aim::Tighter { most_height } => {
-                let old_cost: f64 = opened.iter().map(|entry| cost(&entry.bounds)).sum();
-                let new_cost: f64 = plan.nodes.iter().rev().skip(1).map(|node| cost(&node.union())).sum();
-                new_cost < old_cost && height <= most_height.max(old_height)
-            }
-        };
-        if is_better {
-            opened.iter().for_each(|entry| self.give_back(entry.child as usize));
+        let mut plan = Plan { items, nodes: ArrayVec::new() };
+        let is_lower = plan.group(0..plan.items.len()).height < old_height;
+        if is_lower {
+            opened.into_iter().for_each(|index| self.give_back(index));
             self.adopt(top, &plan);
         }
-        is_better
+        is_lower
     }
 
-    /// The descendants, and the nodes between them and `top`. The largest or the tallest are opened first.
-    fn treelet(
-        &self,
-        top: usize,
-        aim: Aim,
-    ) -> (ArrayVec<Item<T>, MOST_ITEMS>, ArrayVec<Entry<T>, MOST_ITEMS>) {
+    /// The tallest descendants are opened first.
+    fn treelet(&self, top: usize) -> Treelet<T> {
         let children = |index: usize| {
             let node = &self.nodes[index];
-            node.lanes().map(|lane| node.entry(lane)).map(|entry| Item {
-                entry,
-                weight: (0..entry.height).fold(1.0, |weight, _| weight * BRANCHING),
-            })
+            node.lanes()
+                .map(|lane| node.entry(lane))
+                .map(|entry| Item { entry, weight: 1 << (2 * entry.height.min(MOST_HEIGHT)) })
         };
-        let mut items: ArrayVec<_, MOST_ITEMS> = children(top).collect();
-        let mut opened = ArrayVec::new();
+        let mut treelet = Treelet { items: children(top).collect(), opened: ArrayVec::new() };
         loop {
-            let urge = |item: &Item<T>| match aim {
-                Aim::Tighter { .. } => cost(&item.entry.bounds),
-                Aim::Lower => item.weight,
+            let Treelet { items, opened } = &mut treelet;
+            let tallest = (0..items.len()).max_by_key(|&place| items[place].entry.height);
+            let fits = |&place: &usize| {
+                let child = items[place].entry.child;
+                child & LEAF == 0
+                    && self.nodes[child as usize].used.count_ones() as usize <= items.remaining_capacity() + 1
             };
-            let inner = items.iter().enumerate().filter(|(_, item)| item.entry.child & LEAF == 0);
-            let next =
-                inner.max_by(|a, b| urge(a.1).total_cmp(&urge(b.1))).map(|(place, item)| (place, item.entry));
-            let fits = |entry: &Entry<T>| {
-                self.nodes[entry.child as usize].used.count_ones() as usize <= items.remaining_capacity() + 1
-            };
-            let Some((place, entry)) = next.filter(|(_, entry)| fits(entry)) else { return (items, opened) };
-            items.swap_remove(place);
-            items.extend(children(entry.child as usize));
-            opened.push(entry);
+            let Some(place) = tallest.filter(fits) else { return treelet };
+            let index = items.swap_remove(place).entry.child as usize;
+            items.extend(children(index));
+            opened.push(index);
         }
     }
 
@@ -139,9 +109,10 @@ impl<T: Real> Plan<T> {
         } else {
             runs.push(range);
             while !runs.is_full() {
-                let urges = runs.iter().enumerate().filter(|(_, run)| run.len() > 1);
-                let urges = urges.map(|(place, run)| (place, self.urge(&self.items[run.clone()])));
-                let Some((place, _)) = urges.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+                let divisible = (0..runs.len()).filter(|&place| runs[place].len() > 1);
+                let Some(place) = divisible.max_by_key(|&place| self.weight(runs[place].clone())) else {
+                    break;
+                };
                 let Range { start, end } = runs[place];
                 let middle = start + self.cut(start..end);
                 runs[place] = start..middle;
@@ -156,47 +127,24 @@ impl<T: Real> Plan<T> {
         node.as_entry(self.nodes.len() - 1)
     }
 
-    fn urge(&self, items: &[Item<T>]) -> f64 {
-        let weight: f64 = items.iter().map(|item| item.weight).sum();
-        let bounds = items.iter().fold(Bounds::empty(), |all, item| all.union(&item.entry.bounds));
-        self.score(&bounds, weight)
+    fn weight(&self, range: Range<usize>) -> u64 {
+        self.items[range].iter().map(|item| item.weight).sum()
     }
 
-    /// The surface area heuristic, or for a lower tree one that evens out the weights.
-    fn score(&self, bounds: &Bounds<T>, weight: f64) -> f64 {
-        weight * if let Aim::Lower = self.aim { weight } else { cost(bounds) }
-    }
-
-    /// Sorts some items along the axis on which they spread most, and says how many of them go left.
+    /// Sorts some items along the longest side of their bounds, and says how many of them weigh as much as the rest.
     fn cut(&mut self, range: Range<usize>) -> usize {
-        let center = |item: &Item<T>| {
-            widen(&item.entry.bounds.min.coords) * 0.25 + widen(&item.entry.bounds.max.coords) * 0.25
+        let all =
+            self.items[range.clone()].iter().fold(Bounds::empty(), |all, item| all.union(&item.entry.bounds));
+        let axis = (all.max - all.min).imax();
+        let center = |Item { entry, .. }: &Item<T>| {
+            0.5 * T::widen(entry.bounds.min[axis]) + 0.5 * T::widen(entry.bounds.max[axis])
         };
-        let centers = self.items[range.clone()].iter().map(center);
-        let spread = centers
-            .fold(Bounds::empty(), |all, center| all.union(&Bounds::new(center.into(), center.into())));
-        let axis = (spread.max - spread.min).imax();
         // No two items have one child, so the order does not depend on how the sort goes about it.
-        self.items[range.clone()].sort_unstable_by(|a, b| {
-            center(a)[axis].total_cmp(&center(b)[axis]).then(a.entry.child.cmp(&b.entry.child))
-        });
-
-        let items = &self.items[range];
-        let scores = |items: &mut dyn Iterator<Item = &Item<T>>| -> ArrayVec<f64, MOST_ITEMS> {
-            let (mut bounds, mut weight) = (Bounds::empty(), 0.0);
-            let add = |item: &Item<T>| {
-                bounds = bounds.union(&item.entry.bounds);
-                weight += item.weight;
-                self.score(&bounds, weight)
-            };
-            items.map(add).collect()
-        };
-        let (left, right) = (scores(&mut items.iter()), scores(&mut items.iter().rev()));
-        let total = |count: usize| left[count - 1] + right[items.len() - count - 1];
-        // Of equal cuts, as among items that are all alike, the one nearest to the middle.
-        let off_middle = |count: usize| (2 * count).abs_diff(items.len());
-        let order =
-            |a: &usize, b: &usize| total(*a).total_cmp(&total(*b)).then(off_middle(*a).cmp(&off_middle(*b)));
-        (1..items.len()).min_by(order).unwrap_or(1)
+        self.items[range.clone()]
+            .sort_unstable_by(|a, b| center(a).total_cmp(&center(b)).then(a.entry.child.cmp(&b.entry.child)));
+        let whole = self.weight(range.clone());
+        (1..range.len())
+            .min_by_key(|count| (2 * self.weight(range.start..range.start + count)).abs_diff(whole))
+            .unwrap_or(1)
     }
 }

@@ -1,5 +1,6 @@
 use crate::node::{LEAF, NO_SLOT, Node};
-use alloc::{vec, vec::Vec};
+use crate::renewal::Renewal;
+use alloc::{boxed::Box, vec, vec::Vec};
 use geom_core::{Bounds, Real};
 
 /// The place of a leaf that has been removed.
@@ -30,7 +31,7 @@ impl LeafId {
     }
 }
 
-/// A tree of up to 2³⁰ bounds, which may be empty or infinite. It mends itself as it is edited.
+/// A tree of up to 2³⁰ bounds, which may be empty or infinite. It rebuilds itself as edits wear it, a little in each.
 ///
 /// Each traversal calls a visitor, which can end it early by returning `Break`.
 ///
@@ -59,6 +60,7 @@ pub struct Bvh<T: Real> {
     pub(crate) spare: u32,
     /// Whether each node comes after its parent, as a build leaves them. A refit is then one backward sweep.
     pub(crate) is_in_order: bool,
+    pub(crate) renewal: Option<Box<Renewal<T>>>,
 }
 
 impl<T: Real> Bvh<T> {
@@ -73,6 +75,7 @@ impl<T: Real> Bvh<T> {
             edits: 0,
             spare: NO_SLOT,
             is_in_order: true,
+            renewal: None,
         }
     }
 

@@ -134,7 +134,13 @@ impl<'a, D: Difference + ?Sized> Gjk<'a, D> {
     /// Steps until the bounds are within `tolerance`, as far as floats get.
     #[inline]
     pub fn approach(&mut self, tolerance: f64) {
-        self.run(|this| this.upper_bound() - this.lower_bound() <= tolerance);
+        self.approach_until(|lower, upper| upper - lower <= tolerance);
+    }
+
+    /// The same until any test of the lower and the upper bound holds.
+    #[inline]
+    pub fn approach_until(&mut self, is_done: impl Fn(f64, f64) -> bool) {
+        self.run(|this| is_done(this.lower_bound(), this.upper_bound()));
     }
 
     /// Whether the sets come within `radius` of each other, as far as floats can prove it.

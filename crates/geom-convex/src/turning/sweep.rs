@@ -8,13 +8,15 @@ use crate::pair::Pair;
 use crate::piece::ConvexPiece;
 use crate::placed::{Anchor, PlacedCore};
 use crate::sweep::FirstContact;
-use geom_core::internal::{V, face_normal, lesser, sum_norm};
+use geom_core::internal::{V, face_normal, greater, lesser, sum_norm};
 use geom_gjk::Proximity;
 
 /// Only pieces that turn a long way while almost touching need more than a dozen.
 const MAX_PLANES: usize = 4096;
 /// From this many on, the orbits are tried now and then, since the same turn may be coming round again and again.
 const MANY_PLANES: usize = 8;
+/// Until then, curved pieces are measured to this share of the way that they have left.
+const ROUGH: f64 = 0.01;
 /// Pieces have arrived within this many errors: two for the aim of a step, and the rest for measuring again.
 const ARRIVED: f64 = 5.0;
 /// A plane does not turn with a core that moves this little for its size, as a ball or a wheel does.
@@ -146,10 +148,28 @@ impl<'a> Approach<'a> {
         Plane { cores: &self.cores, normal, drift, start }
     }
 
-    fn measure(&mut self, time: f64, guess: Option<V>) -> Proximity {
+    /// With a `rough` distance to come to, the result may be only about right if the pieces are well beyond that.
+    fn measure(&mut self, time: f64, guess: Option<V>, rough: Option<f64>) -> Proximity {
         self.pair.a = self.cores[0].at(time);
         self.pair.b = self.cores[1].at(time);
-        self.pair.grown(self.pair.between_cores_from(guess))
+        let from_afar = rough.and_then(|distance| self.measure_roughly(guess, distance + self.pair.radius()));
+        self.pair.grown(from_afar.unwrap_or_else(|| self.pair.between_cores_from(guess)))
+    }
+
+    /// GJK gains only a bit or two with each step on a curved core, and any plane between will do.
+    fn measure_roughly(&self, guess: Option<V>, distance: f64) -> Option<Proximity> {
+        let pair = &self.pair;
+        let has_closed_form = matches!(
+            (&pair.a, &pair.b),
+            (PlacedCore::Point(_), PlacedCore::Frustum(_)) | (_, PlacedCore::Flat { .. })
+        );
+        if pair.is_exact() || has_closed_form {
+            return None;
+        }
+        let mut gjk = pair.start_gjk(&guess.unwrap_or_else(|| pair.a_to_b()));
+        let room = |gap: f64| gap - greater(distance, 0.0);
+        gjk.approach_until(|lower, upper| room(upper) <= self.skin() || upper - lower <= ROUGH * room(lower));
+        (room(gjk.lower_bound()) > self.skin()).then(|| gjk.separation())
     }
 
     /// Where the pieces first come to a signed `distance`. `last` is how they lay at the start, if they were apart.
@@ -165,7 +185,11 @@ impl<'a> Approach<'a> {
             if time > limit {
                 break;
             }
-            let proximity = self.measure(time, last.map(|last| last.proximity.normal));
+            let proximity = self.measure(
+                time,
+                last.map(|last| last.proximity.normal),
+                (planes < MANY_PLANES).then_some(distance),
+            );
             let here = Stop { time, proximity, is_bound: false };
             if !(proximity.distance > distance + self.skin()) {
                 return Some(here);
@@ -180,7 +204,7 @@ impl<'a> Approach<'a> {
             if planes >= MANY_PLANES && planes.is_power_of_two() && next < limit {
                 next = follow_orbits(&self.cores, &proximity.normal, gaps, [next, limit]).time();
             }
-            if !(next > time) || planes == MAX_PLANES {
+            if (!(next > time) && planes >= MANY_PLANES) || planes == MAX_PLANES {
                 return Some(Stop { is_bound: true, ..here });
             }
             (time, last) = (next, Some(here));
