@@ -87,13 +87,10 @@ impl<T: Real> Renewal<T> {
     }
 
     pub fn start(&mut self, live: &Bvh<T>) {
-        self.tree.nodes.clear();
-        self.tree.nodes.reserve_exact(live.nodes.capacity());
-        self.tree.places.clear();
-        self.tree.places.reserve_exact(live.places.capacity());
+        make_room(&mut self.tree.nodes, live.len().max(live.nodes.capacity() / 2));
+        make_room(&mut self.tree.places, live.places.len().max(live.places.capacity() / 2));
+        make_room(&mut self.leaves, live.len());
         (self.tree.spare, self.tree.is_in_order) = (NO_SLOT, true);
-        self.leaves.clear();
-        self.leaves.reserve_exact(live.places.capacity());
         self.open.clear();
         self.edited.clear();
         self.stage = Stage::Copying { centers: Bounds::empty() };
@@ -232,6 +229,14 @@ impl<T: Real> Renewal<T> {
         core::mem::swap(&mut live.places, &mut tree.places);
         (live.spare, live.is_in_order, live.edits) = (tree.spare, tree.is_in_order, 0);
         Stage::Idle
+    }
+}
+
+/// Empties a list. If it has no room for `len`, it gets twice that, and what it held is not copied.
+fn make_room<E>(list: &mut Vec<E>, len: usize) {
+    list.clear();
+    if list.capacity() <= len {
+        *list = Vec::with_capacity(2 * len);
     }
 }
 

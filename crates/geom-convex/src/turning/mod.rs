@@ -11,5 +11,6 @@ mod sweep;
 mod swing;
 
 pub use motion::{Spin, SteadyMotion};
+pub use orbit::Barrel;
 pub use sweep::{Leaving, TurningSweep};
 pub use swing::Swing;

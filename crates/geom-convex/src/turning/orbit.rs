@@ -2,42 +2,91 @@
 
 use super::body::MovingCore;
 use super::plane::{Gaps, Progress, first_root};
-use crate::placed::PlacedCore;
+use super::swing::Swing;
+use crate::piece::{ConvexPiece, Core, Profile};
+use crate::placed::{LonePiece, PlacedCore};
+use crate::tolerance::PLACEMENT;
 use core::f64::consts::PI;
-use geom_core::internal::{V, greater, sqrt, unit};
+use geom_core::internal::{V, greater, is_moderate, lesser, sqrt, unit};
 use geom_gjk::{Gjk, Vertex};
 
 /// The search for a plane stops once it knows the distance of the orbits to this share of their size.
 const ROUGH: f64 = 1e-7;
 
-/// It is relative to the centre.
-enum Orbit<'c, 'a> {
-    Still(&'c PlacedCore<'a>),
-    Cylinder { axis: V, ends: [f64; 2], radius: f64 },
+/// A cylinder about an axis through a centre.
+#[derive(Clone, Copy)]
+pub struct Barrel {
+    /// Along the axis, from the centre.
+    ends: [f64; 2],
+    radius: f64,
 }
 
-impl<'c, 'a> Orbit<'c, 'a> {
-    /// `None` for a flat that turns.
-    fn new(MovingCore { core, motion, swing }: &'c MovingCore<'a>) -> Option<Self> {
-        let axis = motion.spin.axis;
+impl Barrel {
+    pub const EMPTY: Self = Self { ends: [f64::INFINITY, f64::NEG_INFINITY], radius: 0.0 };
+
+    /// Around a bounded piece, with room for rounding.
+    pub fn of_piece(piece: &ConvexPiece, center: &V, axis: &V) -> Self {
+        let LonePiece { frame, core, padding } = LonePiece::new(piece);
+        let core = core.translated(&frame.between(center, &frame.origin));
+        let swing = Swing::new(&core, axis);
+        let Self { ends: [low, high], radius } = Self::new(&core, &swing, axis);
+        let skin = piece.radius() * frame.scale + padding + PLACEMENT * f64::EPSILON * swing.reach;
+        Self {
+            ends: [low - skin, high + skin].map(|end| end / frame.scale),
+            radius: (radius + skin) / frame.scale,
+        }
+    }
+
+    /// The core is relative to the centre.
+    fn new(core: &PlacedCore, swing: &Swing, axis: &V) -> Self {
         let radius = match core {
-            _ if motion.spin.rate == 0.0 => return Some(Self::Still(core)),
-            PlacedCore::Flat { .. } => return None,
             // The ball around a hull is too loose for a wheel.
             PlacedCore::Hull { hull, center, axes, stretch } => {
-                let (center, axis) = (axes.to_local(center), axes.to_local(&axis));
+                let (center, axis) = (axes.to_local(center), axes.to_local(axis));
                 let square = |offset: &V| (center + offset * *stretch).cross(&axis).norm_squared();
                 sqrt(hull.offsets.iter().map(square).fold(0.0, greater))
             }
             _other => swing.radial,
         };
-        Some(Self::Cylinder { axis, ends: [-axis, axis].map(|pole| core.support(&pole).dot(&axis)), radius })
+        Self { ends: [-axis, *axis].map(|pole| core.support(&pole).dot(axis)), radius }
+    }
+
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let ends = [lesser(self.ends[0], other.ends[0]), greater(self.ends[1], other.ends[1])];
+        Self { ends, radius: greater(self.radius, other.radius) }
+    }
+
+    /// About the origin. `None` if its numbers are extreme.
+    pub fn piece(&self, axis: &V) -> Option<ConvexPiece<'static>> {
+        let [base, end] = self.ends.map(|end| axis * end);
+        let is_ordinary = base != end && is_moderate(self.radius + self.ends[0].abs() + self.ends[1].abs());
+        is_ordinary.then(|| {
+            ConvexPiece::new(Core::Frustum { base, end, radius: self.radius, profile: Profile::Cylinder })
+        })
+    }
+}
+
+/// It is relative to the centre.
+enum Orbit<'c, 'a> {
+    Still(&'c PlacedCore<'a>),
+    Turning { axis: V, barrel: Barrel },
+}
+
+impl<'c, 'a> Orbit<'c, 'a> {
+    /// `None` for a flat that turns.
+    fn new(MovingCore { core, motion, swing }: &'c MovingCore<'a>) -> Option<Self> {
+        if motion.spin.rate == 0.0 {
+            return Some(Self::Still(core));
+        }
+        let axis = motion.spin.axis;
+        (!core.is_flat()).then(|| Self::Turning { axis, barrel: Barrel::new(core, swing, &axis) })
     }
 
     fn support(&self, direction: &V) -> V {
         match self {
             Self::Still(core) => core.support(direction),
-            Self::Cylinder { axis, ends, radius } => {
+            Self::Turning { axis, barrel: Barrel { ends, radius } } => {
                 let outward = unit(&axis.cross(direction).cross(axis)).unwrap_or_default();
                 axis * ends[usize::from(axis.dot(direction) > 0.0)] + outward * *radius
             }

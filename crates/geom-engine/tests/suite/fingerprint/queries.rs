@@ -39,6 +39,7 @@ pub fn ask_everything<T: Real>(source: &mut Source, out: &mut Digests) {
     }
     fits::<T>(source, out);
     many_shapes::<T>(source, out);
+    things_that_move::<T>(source, out);
 }
 
 pub fn of_a_pair<T: Real, S>(a: &S, b: &S, source: &mut Source, out: &mut Digests)
@@ -161,5 +162,24 @@ fn many_shapes<T: Real>(source: &mut Source, out: &mut Digests) {
         out.add("scene", scene.nearest(probe, T::INFINITY).map(|found| (found.id, Number(found.hit))));
         boxes.intersecting(probe, &mut indices);
         out.add("batch", &indices[..]);
+    }
+}
+
+fn things_that_move<T: Real>(source: &mut Source, out: &mut Digests) {
+    let shapes: Vec<_> = (0..Source::KINDS - 1).map(|kind| source.shape::<T>(kind)).collect();
+    for shape in &shapes {
+        let (other, ray) = (&shapes[source.below(shapes.len())], source.ray());
+        let turn = Vector3::new(0.5, -1.0, 2.0).map(T::of);
+        let [own, theirs] = [turn, turn.zxy()].map(|turn| RigidMotion::new(source.point(), source.step(), turn));
+        out.add("sweep_turning", shape.sweep_turning(&own, other, &theirs, SweepOptions::default()));
+        let step = source.step::<T>();
+        let speed = step.abs().sum();
+        out.add("sweep_path", shape.sweep_path(|time| (step * time).into(), speed, other, source.size()));
+        out.add("ray_cast_with", shape.ray_cast_with(&ray, T::INFINITY, RayOptions::default().hollow()));
+    }
+    let mut scene = Scene::new();
+    scene.insert_many(shapes.into_iter().take(10)).unwrap();
+    for pair in scene.update_contacts(ContactOptions::default().with_margin(source.size())).iter() {
+        out.add("update_contacts", ((pair.a, pair.b), pair.manifolds));
     }
 }

@@ -2,12 +2,13 @@
 
 use crate::parts::node::Node;
 use core::ops::ControlFlow::Continue;
-use geom_convex::Pose;
 use geom_convex::placed::inner_point;
+use geom_convex::sweep::LinearSweep;
 use geom_convex::tolerance::PLACEMENT;
-use geom_convex::turning::{SteadyMotion, Swing};
-use geom_core::Real;
+use geom_convex::turning::{Barrel, SteadyMotion, Swing};
+use geom_convex::{ConvexPiece, Pose};
 use geom_core::internal::{V, length, lesser, sum_norm};
+use geom_core::{Real, SweepOptions};
 
 /// A compound of up to this many pieces has its swing taken from each, so that a wheel in it counts as round.
 const FEW_PIECES: u32 = 16;
@@ -36,10 +37,18 @@ pub(super) struct Chord {
     pub stray: f64,
 }
 
+impl Chord {
+    /// The sweep that finds all that the mover can come within a margin of.
+    pub fn straight(&self, margin: f64) -> Option<LinearSweep> {
+        LinearSweep::new(&self.displacement, SweepOptions::default().with_margin(margin + self.stray))
+    }
+}
+
 impl Course {
     pub fn new<T: Real>(mover: &Node<T>, motions @ [own, other]: [SteadyMotion; 2]) -> Self {
         let middle = inner_point(&mover.envelope());
-        let swing = swing_of(mover, &middle, &own.spin.axis);
+        let mut swing = Swing::default();
+        each_piece(mover, &mut |piece| swing = swing.union(Swing::of_piece(piece, &middle, &own.spin.axis)));
         let relative_rate = length(&(own.spin.vector() - other.spin.vector()));
         let turning_speed =
             lesser(relative_rate * swing.reach, own.spin.rate * swing.arm() + other.spin.rate * swing.reach);
@@ -80,21 +89,44 @@ impl Course {
             stray: of_turn + of_bow + self.rounding,
         }
     }
+
+    /// A cylinder about the origin that holds all that the mover passes through in a full turn, if only the mover turns.
+    pub fn orbit<T: Real>(&self, mover: &Node<T>) -> Option<ConvexPiece<'static>> {
+        let [own, other] = &self.motions;
+        if own.spin.rate == 0.0 || other.spin.rate > 0.0 {
+            return None;
+        }
+        let mut barrel = Barrel::EMPTY;
+        each_piece(mover, &mut |piece| {
+            barrel = barrel.union(Barrel::of_piece(piece, &own.center, &own.spin.axis))
+        });
+        barrel.piece(&own.spin.axis)
+    }
+
+    /// The way of that cylinder, from which it does not stray.
+    pub fn chord_of_orbit(&self, [start, end]: [f64; 2]) -> Chord {
+        let [own, other] = &self.motions;
+        let velocity = own.velocity - other.velocity;
+        Chord {
+            pose: Pose::shift(V::zeros(), own.center + velocity * start),
+            displacement: velocity * (end - start),
+            stray: self.rounding + PLACEMENT * f64::EPSILON * sum_norm(&own.center),
+        }
+    }
 }
 
-fn swing_of<T: Real>(node: &Node<T>, center: &V, axis: &V) -> Swing {
+/// Visits some pieces that hold a shape together.
+fn each_piece<T: Real>(node: &Node<T>, visit: &mut dyn FnMut(&ConvexPiece)) {
     let few_parts = node.branch().and_then(|branch| {
         let count = branch.parts.part_count()?;
         (branch.sheet().is_none() && branch.parts.pieces_before(count.into()) <= FEW_PIECES)
             .then_some((branch, count))
     });
-    let Some((branch, count)) = few_parts else { return Swing::of_piece(&node.envelope(), center, axis) };
-    let mut swing = Swing::default();
+    let Some((branch, count)) = few_parts else { return visit(&node.envelope()) };
     for key in 0..count {
         let _ = branch.with_child(key.into(), |part| {
-            swing = swing.union(swing_of(part, center, axis));
+            each_piece(part, visit);
             Continue(())
         });
     }
-    swing
 }

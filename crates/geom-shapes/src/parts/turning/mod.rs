@@ -12,13 +12,14 @@ use super::region::Flow;
 use super::view::View;
 use super::walk::SearchLimit;
 use alloc::collections::BTreeSet;
+use core::cell::OnceCell;
 use core::ops::ControlFlow::{Break, Continue};
-use course::{Chord, Course};
+use course::Course;
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::turning::TurningSweep;
-use geom_convex::{Pose, PoseChain};
+use geom_convex::{ConvexPiece, Pose, PoseChain};
+use geom_core::Real;
 use geom_core::internal::lesser;
-use geom_core::{Real, SweepOptions};
 
 /// A stretch is coarse if its margin is over this share of a piece's size, since it then finds many pairs in vain.
 const COARSE: f64 = 0.5;
@@ -34,6 +35,9 @@ struct Search<'a, T: Real> {
     pose: Option<&'a Pose>,
     /// Both as they start.
     nodes: [&'a Node<'a, T>; 2],
+    course: &'a Course,
+    /// That of the mover, once it is needed.
+    orbit: OnceCell<Option<ConvexPiece<'static>>>,
     advanced: BTreeSet<[PartName; 2]>,
     first: Option<PartImpact>,
 }
@@ -56,11 +60,20 @@ pub fn turning_sweep<T: Real>(
         nodes[1 - sweep.ground],
         [1 - sweep.ground, sweep.ground].map(|place| sweep.motions[place]),
     );
-    let mut search = Search { sweep, views, pose, nodes, advanced: BTreeSet::new(), first: None };
+    let mut search = Search {
+        sweep,
+        views,
+        pose,
+        nodes,
+        course: &course,
+        orbit: OnceCell::new(),
+        advanced: BTreeSet::new(),
+        first: None,
+    };
     let mut span = 1.0 - start;
     loop {
         let end = lesser(start + span, search.limit());
-        if search.stretch([start, end], &course.chord([start, end])).is_break() {
+        if search.stretch([start, end]).is_break() {
             span = 0.5 * (end - start);
         } else if end >= search.limit() {
             return search.first;
@@ -79,11 +92,10 @@ impl<T: Real> Search<'_, T> {
     }
 
     /// Advances the pairs that can meet between two times. It breaks off if that is better done in halves.
-    fn stretch(&mut self, [start, end]: [f64; 2], chord: &Chord) -> Flow {
-        let ground = self.sweep.ground;
-        let options = SweepOptions::default().with_margin(self.sweep.margin + chord.stray);
-        let straight = LinearSweep::new(&chord.displacement, options);
-        let limit = straight.as_ref().map_or(SearchLimit::within(f64::INFINITY), SearchLimit::along);
+    fn stretch(&mut self, [start, end]: [f64; 2]) -> Flow {
+        let (ground, chord) = (self.sweep.ground, self.course.chord([start, end]));
+        let straight = chord.straight(self.sweep.margin);
+        let limit = limit_of(&straight);
 
         let outer = PoseChain { pose: &chord.pose, parent: None };
         let inner = self.pose.filter(|_| ground == 1).map(|pose| PoseChain { pose, parent: Some(&outer) });
@@ -91,7 +103,12 @@ impl<T: Real> Search<'_, T> {
             return Continue(());
         };
         let mut in_vain = 0;
-        limit.pieces([&mover, self.nodes[ground]], &mut |leaves| {
+        let mut is_clear = None;
+        let flow = limit.pieces([&mover, self.nodes[ground]], &mut |leaves| {
+            // The margin is all round, and so reaches a floor that a top or a wheel only turns along.
+            if *is_clear.get_or_insert_with(|| self.is_orbit_clear([start, end])) {
+                return Break(());
+            }
             let mut parts = leaves.parts();
             parts.rotate_left(1 - ground);
             if self.advanced.contains(&parts) {
@@ -106,6 +123,20 @@ impl<T: Real> Search<'_, T> {
                 limit.lower_to((self.limit() - start) / (end - start));
             }
             Continue(())
+        });
+        if is_clear == Some(true) { Continue(()) } else { flow }
+    }
+
+    fn is_orbit_clear(&self, times: [f64; 2]) -> bool {
+        let ground = self.sweep.ground;
+        let Some(orbit) = self.orbit.get_or_init(|| self.course.orbit(self.nodes[1 - ground])) else {
+            return false;
+        };
+        let chord = self.course.chord_of_orbit(times);
+        let chain = PoseChain { pose: &chord.pose, parent: None };
+        Node::root(View::Convex(*orbit), Some(&chain)).is_some_and(|orbit| {
+            let straight = chord.straight(self.sweep.margin);
+            limit_of(&straight).pieces([&orbit, self.nodes[ground]], &mut |_| Break(())).is_continue()
         })
     }
 
@@ -120,6 +151,11 @@ impl<T: Real> Search<'_, T> {
             }
         });
     }
+}
+
+/// With no sweep, the numbers have overflowed, and every pair is to be found.
+fn limit_of(straight: &Option<LinearSweep>) -> SearchLimit<'_> {
+    straight.as_ref().map_or(SearchLimit::within(f64::INFINITY), SearchLimit::along)
 }
 
 /// A point has no size of its own.
