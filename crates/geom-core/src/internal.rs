@@ -12,8 +12,8 @@ pub use crate::numeric::digest::{digest, digest_vector};
 pub use crate::numeric::polygon::{area_vector, clip_polygon, crossing_point};
 pub use crate::numeric::rotation::{Axes, Motion, composed, widen_rotation};
 pub use crate::numeric::scalar::{
-    at_most_zero, atan2, cbrt, ceiling, clamp, greater, is_moderate, lesser, normalizer, positive,
-    round_down, round_up, saturate, sin_cos, sqrt, sum_down, sum_up, two_sum,
+    at_most_zero, atan2, cbrt, ceiling, clamp, float_above, greater, is_moderate, lesser, normalizer,
+    positive, round_down, round_up, saturate, sin_cos, sqrt, sum_down, sum_up, two_sum,
 };
 pub use crate::numeric::vector::{
     V, face_normal, is_finite, length, max_norm, moderated, nan_point, narrow, perpendicular, reject,

@@ -88,7 +88,10 @@ macro_rules! impl_real {
 
             #[inline]
             fn float_above(value: Self) -> Self {
-                value.next_up()
+                // `next_up`, without its branch on the sign. Adding zero turns −0 into 0.
+                let bits = (value + 0.0).to_bits().cast_signed();
+                let above = bits.wrapping_add(core::hint::select_unpredictable(bits < 0, -1, 1));
+                if value < Self::INFINITY { Self::from_bits(above.cast_unsigned()) } else { value }
             }
         }
     )*};

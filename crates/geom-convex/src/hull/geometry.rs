@@ -4,36 +4,37 @@ use super::support_scan::{self, SupportScan};
 use crate::filter::rays::FacePlane;
 use crate::tolerance::PLANE_ERROR;
 use alloc::vec::Vec;
-use geom_core::internal::{V, digest_vector, greater, lesser, max_norm, normalizer, sum_norm};
+use geom_core::internal::{Axes, V, digest_vector, greater, lesser, max_norm, normalizer, sum_norm};
 
 /// A corner this far below the highest is still a candidate. Turning a direction by 1e-9 changes the
 /// difference of two heights by under 1.2e-8, since no two offsets are more than 4 apart on any axis.
 const CANDIDATE_SLACK: f64 = 1e-7;
 
-/// A hull in its own frame, in `f64`.
+/// A hull in its own frame, in `f64`. What moving and bounding it read comes first, so that it is in few cache lines.
+#[repr(C)]
 pub struct HullGeometry {
-    /// The corners, exactly.
-    pub vertices: Vec<V>,
-    pub triangles: Vec<[u32; 3]>,
-    /// Each triangle's plane, relative to the centre and over `stretch`.
-    pub planes: Vec<FacePlane>,
-    pub faces: HullFaces,
+    /// At least the 1-norm of any corner's offset from the centre.
+    pub reach: f64,
+    pub stretch: f64,
+    /// Tells it from other hulls.
+    pub digest: u64,
+    /// How far the corners are from the centre on each axis.
+    pub extent: V,
+    index: Index,
+    pub center: V,
     /// The radius, over `stretch`, of a ball about the centre that is inside. Negative if there is none.
     pub inradius: f64,
     /// The same for the least ball about the centre that holds it, to rounding.
     pub circumradius: f64,
     pub is_solid: bool,
-    pub center: V,
-    /// How far the corners are from the centre on each axis.
-    pub extent: V,
-    /// At least the 1-norm of any corner's offset from the centre.
-    pub reach: f64,
+    /// The corners, exactly.
+    pub vertices: Vec<V>,
     /// Each corner's offset from the centre, divided by `stretch` so that it is about 1.
     pub offsets: Vec<V>,
-    pub stretch: f64,
-    /// Tells it from other hulls.
-    pub digest: u64,
-    index: Index,
+    pub triangles: Vec<[u32; 3]>,
+    /// Each triangle's plane, relative to the centre and over `stretch`.
+    pub planes: Vec<FacePlane>,
+    pub faces: HullFaces,
 }
 
 enum Index {
@@ -102,6 +103,17 @@ impl HullGeometry {
         distinct
             .filter(move |&index| self.offsets[index].dot(&direction) >= enough)
             .map(|index| &self.vertices[index])
+    }
+
+    /// The lower and the upper corner of the bounds of the offsets, once they are turned onto `axes`.
+    #[inline]
+    pub fn turned_extent(&self, Axes([x, y, z]): &Axes) -> [V; 2] {
+        let directions = [0, 1, 2].map(|i| V::new(x[i], y[i], z[i]));
+        match &self.index {
+            Index::Scan(scan) => scan.heights(&directions),
+            Index::Grid(_) => [-1.0, 1.0]
+                .map(|sign| V::from_fn(|i, _| self.support(&(directions[i] * sign)).1.dot(&directions[i]))),
+        }
     }
 
     /// The index and the offset of the corner farthest along `direction`, to rounding.

@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 use geom_core::internal::simd::{Level, Select, Simd, SimdBase, best_level, f64x4, on_wide_lanes};
-use geom_core::internal::{V, greater};
+use geom_core::internal::{V, greater, lesser};
 
 /// The most vertices for which a scan is used.
 pub(super) const MOST: usize = 64;
@@ -27,6 +27,31 @@ impl SupportScan {
     #[inline(always)]
     pub fn farthest(&self, direction: &V) -> (usize, V) {
         on_wide_lanes!(self.level, simd => self.scan(simd, direction))
+    }
+
+    /// The least and the greatest height of a vertex along each of three directions.
+    #[inline]
+    pub fn heights(&self, directions: &[V; 3]) -> [V; 2] {
+        on_wide_lanes!(self.level, simd => self.scan_heights(simd, directions))
+    }
+
+    #[inline(always)]
+    fn scan_heights<S: Simd>(&self, simd: S, directions: &[V; 3]) -> [V; 2] {
+        let load = |values: &[f64; 4]| f64x4::load_array_ref(simd, values);
+        let mut lowest = [f64x4::splat(simd, f64::INFINITY); 3];
+        let mut highest = [f64x4::splat(simd, f64::NEG_INFINITY); 3];
+        for [xs, ys, zs] in &self.groups {
+            for (i, direction) in directions.iter().enumerate() {
+                let heights = load(xs) * direction.x + load(ys) * direction.y + load(zs) * direction.z;
+                lowest[i] = lowest[i].min(heights);
+                highest[i] = highest[i].max(heights);
+            }
+        }
+        // Adding zero gives one sign to a zero that the lanes' minimum and maximum leave open.
+        let across = |lanes: f64x4<S>, pick: fn(f64, f64) -> f64| {
+            pick(pick(lanes[0], lanes[1]), pick(lanes[2], lanes[3])) + 0.0
+        };
+        [V::from_fn(|i, _| across(lowest[i], lesser)), V::from_fn(|i, _| across(highest[i], greater))]
     }
 
     #[inline(always)]

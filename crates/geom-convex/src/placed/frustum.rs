@@ -77,6 +77,16 @@ impl Frustum {
         }
     }
 
+    /// The lower and the upper corner of its bounds, if it is no drop. Those of its two discs hold it.
+    #[inline(always)]
+    pub fn extent(&self) -> [V; 2] {
+        let squares = self.axis.component_mul(&self.axis);
+        let sines = (squares.yzx() + squares.zxy()).map(sqrt);
+        let top = self.base + self.axis * self.height;
+        let (at_base, at_top) = (sines * self.radius, sines * self.top_radius());
+        [(self.base - at_base).inf(&(top - at_top)), (self.base + at_base).sup(&(top + at_top))]
+    }
+
     /// Of two points at these offsets, one at the base and one at the top.
     #[inline(always)]
     fn farther(&self, at_base: V, at_top: V, direction: &V) -> V {

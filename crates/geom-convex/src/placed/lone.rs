@@ -6,7 +6,7 @@ use crate::piece::{ConvexPiece, Core};
 use crate::pose::PoseChain;
 use crate::tolerance::TOUCH_PADDING;
 use geom_core::Bounds;
-use geom_core::internal::{V, length, unit};
+use geom_core::internal::{V, float_above, length, unit};
 
 /// A piece alone in its frame.
 pub struct LonePiece<'a> {
@@ -17,6 +17,7 @@ pub struct LonePiece<'a> {
 }
 
 impl<'a> LonePiece<'a> {
+    #[inline]
     pub fn new(piece: &ConvexPiece<'a>) -> Self {
         let anchor = Anchor::of(piece);
         let frame = PairFrame::new(&anchor, &anchor, 0.0);
@@ -29,11 +30,10 @@ impl<'a> LonePiece<'a> {
 pub fn bounds(piece: &ConvexPiece) -> Bounds<f64> {
     let LonePiece { frame, core, padding } = LonePiece::new(piece);
     let padding = padding + piece.radius() * frame.scale;
-    let corner = |sign: f64| {
-        let local = V::from_fn(|i, _| core.support(&V::ith(i, sign))[i] + sign * padding);
-        frame.point_to_world(&local).map(|x| if sign > 0.0 { x.next_up() } else { x.next_down() })
-    };
-    Bounds::new(corner(-1.0).into(), corner(1.0).into())
+    let [low, high] = core.extent();
+    let low = frame.point_to_world(&low.add_scalar(-padding)).map(|x| -float_above(-x));
+    let high = frame.point_to_world(&high.add_scalar(padding)).map(float_above);
+    Bounds::new(low.into(), high.into())
 }
 
 /// The diagonal of a box around a piece, which is along its own axes if it is a box. `None` if it is unbounded.
@@ -42,9 +42,12 @@ pub fn diagonal(piece: &ConvexPiece) -> Option<f64> {
         return None;
     }
     let LonePiece { frame, core, .. } = LonePiece::new(piece);
-    let across = |i: usize| (core.support(&V::ith(i, 1.0)) - core.support(&V::ith(i, -1.0)))[i];
-    let of_core =
-        if let PlacedCore::Box(cuboid) = core { cuboid.half * 2.0 } else { V::from_fn(|i, _| across(i)) };
+    let of_core = if let PlacedCore::Box(cuboid) = core {
+        cuboid.half * 2.0
+    } else {
+        let [low, high] = core.extent();
+        high - low
+    };
     Some(length(&(of_core / frame.scale).add_scalar(2.0 * piece.radius())))
 }
 

@@ -2,7 +2,7 @@ use super::cuboid::Cuboid;
 use super::frustum::Frustum;
 use crate::filter::spans::LineSpan;
 use crate::hull::HullGeometry;
-use crate::piece::CustomCore;
+use crate::piece::{CustomCore, Profile};
 use core::hint::select_unpredictable;
 use geom_core::internal::{Axes, V, greater, lesser, unit};
 
@@ -77,9 +77,13 @@ impl PlacedCore<'_> {
                 let reach = axes.0[0].abs() * half.x + axes.0[1].abs() * half.y + axes.0[2].abs() * half.z;
                 [center - reach, center + reach]
             }
+            Self::Hull { hull, center, axes, stretch } => {
+                let [low, high] = hull.turned_extent(axes);
+                [center + low * *stretch, center + high * *stretch]
+            }
+            Self::Frustum(frustum) if frustum.profile != Profile::Drop => frustum.extent(),
             Self::Ray(_)
             | Self::Triangle(_)
-            | Self::Hull { .. }
             | Self::Frustum(_)
             | Self::Ellipsoid(_)
             | Self::Custom { .. }

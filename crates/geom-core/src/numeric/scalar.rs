@@ -93,11 +93,17 @@ pub fn sum_down<T: Real>(a: T, b: T) -> T {
     T::zero() - sum_up(-a, -b)
 }
 
+/// `next_up`, for values whose sign a branch would guess wrong.
+#[inline(always)]
+pub fn float_above<T: Real>(value: T) -> T {
+    T::float_above(value)
+}
+
 /// The least `T` that is not below `value`.
 #[inline]
 pub fn round_up<T: Real>(value: f64) -> T {
     let nearest = T::of(value);
-    if T::widen(nearest) < value { T::float_above(nearest) } else { nearest }
+    core::hint::select_unpredictable(T::widen(nearest) < value, T::float_above(nearest), nearest)
 }
 
 /// The greatest `T` that is not above `value`.
@@ -120,4 +126,22 @@ pub fn is_moderate(magnitude: f64) -> bool {
     const SMALLEST: f64 = 1e-24;
     const LARGEST: f64 = 1e24;
     (magnitude > SMALLEST) & (magnitude < LARGEST)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::float_above;
+
+    #[test]
+    fn the_float_above_is_the_next_up() {
+        for size in
+            [0.0, 5e-324, 1e-45, f64::MIN_POSITIVE, 1.0, 0.1, f32::MAX.into(), f64::MAX, f64::INFINITY]
+        {
+            for value in [size, -size] {
+                assert_eq!(float_above(value).to_bits(), value.next_up().to_bits());
+                assert_eq!(float_above(value as f32).to_bits(), (value as f32).next_up().to_bits());
+            }
+        }
+        assert!(float_above(f32::NAN).is_nan());
+    }
 }

@@ -24,9 +24,11 @@ pub struct ConvexHull<T: Real> {
     pub(crate) pose: Pose,
 }
 
+/// The geometry begins in the cache line of the reference count.
+#[repr(C)]
 struct Shared<T: Real> {
-    vertices: Vec<Point3<T>>,
     geometry: HullGeometry,
+    vertices: Vec<Point3<T>>,
 }
 
 impl<T: Real> ConvexHull<T> {

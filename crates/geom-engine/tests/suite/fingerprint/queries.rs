@@ -170,7 +170,8 @@ fn things_that_move<T: Real>(source: &mut Source, out: &mut Digests) {
     for shape in &shapes {
         let (other, ray) = (&shapes[source.below(shapes.len())], source.ray());
         let turn = Vector3::new(0.5, -1.0, 2.0).map(T::of);
-        let [own, theirs] = [turn, turn.zxy()].map(|turn| RigidMotion::new(source.point(), source.step(), turn));
+        let [own, theirs] =
+            [turn, turn.zxy()].map(|turn| RigidMotion::new(source.point(), source.step(), turn));
         out.add("sweep_turning", shape.sweep_turning(&own, other, &theirs, SweepOptions::default()));
         let step = source.step::<T>();
         let speed = step.abs().sum();

@@ -69,6 +69,7 @@ impl<T: Real> Members<T> {
     }
 
     /// Reads the slots that were edited. Returns the loose bounds that are new, or `None` if no shape was refitted.
+    #[inline(never)]
     pub fn update<S: Shape<Scalar = T>>(
         &mut self,
         slots: &[Slot<S>],

@@ -186,21 +186,38 @@ impl<T: Real> Contacts<T> {
     /// Makes `found` the pairs of the shapes that were refitted, or with `has_all` of every shape.
     fn merge(&mut self, found: Vec<(ShapeId, ShapeId)>, has_all: bool) {
         let readings = &self.members.readings;
-        let mut merged = Vec::with_capacity(self.watches.len() + found.len());
-        let mut found = found.into_iter().peekable();
-        for watch in self.watches.drain(..) {
-            merged.extend(core::iter::from_fn(|| found.next_if(|ids| *ids < watch.ids)).map(Watch::new));
-            let is_in_doubt = has_all
-                || readings[watch.ids.0.index()].is_refitted
-                || readings[watch.ids.1.index()].is_refitted;
-            if !is_in_doubt || found.next_if_eq(&watch.ids).is_some() {
-                merged.push(watch);
-            } else if watch.is_touching() {
-                self.events.ended.push(watch.ids);
+        let (mut found, mut new) = (found.into_iter().peekable(), Vec::new());
+        let is_in_doubt = |(a, b): (ShapeId, ShapeId)| {
+            has_all | readings[a.index()].is_refitted | readings[b.index()].is_refitted
+        };
+        let mut kept = 0;
+        for place in 0..self.watches.len() {
+            let watch = &self.watches[place];
+            if is_in_doubt(watch.ids) {
+                new.extend(core::iter::from_fn(|| found.next_if(|ids| *ids < watch.ids)));
+                if found.next_if_eq(&watch.ids).is_none() {
+                    self.events.ended.extend(watch.is_touching().then_some(watch.ids));
+                    continue;
+                }
             }
+            if kept != place {
+                self.watches.swap(kept, place);
+            }
+            kept += 1;
         }
-        merged.extend(found.map(Watch::new));
-        self.watches = merged;
+        self.watches.truncate(kept);
+        new.extend(found);
+
+        // In place and from the back, since a second list would be fresh memory in every step.
+        let mut unmoved = self.watches.len();
+        self.watches.extend(new.iter().copied().map(Watch::new));
+        for (before, &ids) in new.iter().enumerate().rev() {
+            while unmoved > 0 && self.watches[unmoved - 1].ids > ids {
+                self.watches.swap(unmoved - 1, unmoved + before);
+                unmoved -= 1;
+            }
+            self.watches[unmoved + before] = Watch::new(ids);
+        }
     }
 }
 
@@ -208,6 +225,7 @@ fn as_pair<T: Real>(watch: &Watch<T>) -> Option<ContactPair<'_, T>> {
     Some(ContactPair { a: watch.ids.0, b: watch.ids.1, manifolds: watch.manifolds()? })
 }
 
+#[inline(never)]
 fn renew<T: Real, S: Manifolds<Scalar = T>>(
     watches: &mut [Watch<T>],
     slots: &[Slot<S>],
