@@ -5,11 +5,12 @@
 
 use crate::morton::{Key, Leaf, cut};
 use crate::node::{Entry, LEAF, NO_SLOT, Node, extent_sum};
-use crate::renewal::SHORT_RUN;
 use crate::{Bvh, LeafId, morton, threads};
 use alloc::vec::Vec;
 use geom_core::Real;
 
+/// A subtree of this many leaves is built in a few microseconds, and so within one edit.
+pub(crate) const SHORT_RUN: usize = 96;
 /// Threads build apart and their nodes are then copied, so they take no more leaves than this at a time.
 const WAVE: usize = 1 << 17;
 

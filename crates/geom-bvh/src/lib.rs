@@ -20,6 +20,7 @@ mod pair_search;
 mod refit;
 mod regroup;
 mod renewal;
+mod renewal_stage;
 #[doc(hidden)]
 pub mod threads;
 mod tree;

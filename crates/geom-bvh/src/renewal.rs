@@ -3,10 +3,10 @@
 //! The leaves are copied, and then built on from the top down. Those that were edited meanwhile are edited again, and the
 //! two trees change places. The old one's memory is kept for the next time, since giving it back takes long too.
 
-use crate::build::{append_subtree, depth_budget};
-use crate::morton::Leaf;
+use crate::build::{SHORT_RUN, append_subtree, depth_budget};
 use crate::node::{NO_SLOT, Node, extent_sum};
-use crate::tree::{ASIDE, FREE};
+use crate::renewal_stage::{Cut, OpenNode, Run, Stage};
+use crate::tree::{ASIDE, FREE, Renewal};
 use crate::{Bvh, LeafId};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
@@ -14,61 +14,10 @@ use core::ops::Range;
 use geom_core::{Bounds, Real};
 use nalgebra::Point3;
 
-/// One step copies this many leaves, or sorts this many to either side of a cut, or builds on a run of this many, or
-/// repeats this many edits.
+/// One step copies this many leaves, or sorts this many to either side of a cut, or repeats this many edits.
 const COPIED: usize = 256;
 const SORTED: usize = 1024;
-pub(crate) const SHORT_RUN: usize = 96;
 const REPEATED: usize = 8;
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Renewal<T: Real> {
-    stage: Stage<T>,
-    /// Only its nodes and places count.
-    tree: Bvh<T>,
-    leaves: Vec<Leaf<T>>,
-    /// The nodes that are being built, from the root down.
-    open: Vec<OpenNode<T>>,
-    edited: Vec<LeafId>,
-}
-
-#[derive(Debug, Clone, Default)]
-enum Stage<T: Real> {
-    #[default]
-    Idle,
-    Copying {
-        centers: Bounds<T>,
-    },
-    Building,
-    Cutting(Cut<T>),
-    Repeating,
-}
-
-/// Some of the leaves, and bounds of their centres.
-#[derive(Debug, Clone)]
-struct Run<T: Real> {
-    range: Range<usize>,
-    centers: Bounds<T>,
-}
-
-#[derive(Debug, Clone)]
-struct OpenNode<T: Real> {
-    index: usize,
-    /// How many levels it may have, with its own.
-    levels: u32,
-    /// Those of its children that are not yet built.
-    runs: ArrayVec<Run<T>, 4>,
-    cuts_left: u32,
-}
-
-/// A run that is being sorted into two. The leaves from the end of the second up to `end` are yet to be.
-#[derive(Debug, Clone)]
-struct Cut<T: Real> {
-    axis: usize,
-    middle: T,
-    sides: [Run<T>; 2],
-    end: usize,
-}
 
 #[inline(always)]
 fn center<T: Real>(bounds: &Bounds<T>) -> Bounds<T> {

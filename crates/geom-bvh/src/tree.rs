@@ -1,5 +1,5 @@
 use crate::node::{LEAF, NO_SLOT, Node};
-use crate::renewal::Renewal;
+use crate::renewal_stage::{OpenNode, Stage};
 use alloc::{boxed::Box, vec, vec::Vec};
 use geom_core::{Bounds, Real};
 
@@ -61,6 +61,18 @@ pub struct Bvh<T: Real> {
     /// Whether each node comes after its parent, as a build leaves them. A refit is then one backward sweep.
     pub(crate) is_in_order: bool,
     pub(crate) renewal: Option<Box<Renewal<T>>>,
+}
+
+/// A second tree that is being built, to take the place of the first.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Renewal<T: Real> {
+    pub stage: Stage<T>,
+    /// Only its nodes and places count.
+    pub tree: Bvh<T>,
+    pub leaves: Vec<(LeafId, Bounds<T>)>,
+    /// The nodes that are being built, from the root down.
+    pub open: Vec<OpenNode<T>>,
+    pub edited: Vec<LeafId>,
 }
 
 impl<T: Real> Bvh<T> {

@@ -1,7 +1,7 @@
 //! Keeping the tree good under single edits, with a little work in each and never much in one.
 
+use crate::build::SHORT_RUN;
 use crate::node::LEAF;
-use crate::renewal::SHORT_RUN;
 use crate::{Bvh, LeafId};
 use alloc::vec::Vec;
 use geom_core::Real;

@@ -132,15 +132,17 @@ impl<T: Real> Character<T> {
 
     /// It slips down whatever is too steep to stand on, so the impact is on the ground.
     fn descend(&self, level: &Level<T>, mut feet: Point3<T>, depth: T) -> Stop<T> {
+        let bottom = feet.y - depth;
         let (mut way, mut last_slope) = (Vector3::y() * -depth, None::<Vector3<T>>);
         for _ in 0..MOST_SLIPS {
             let stop = self.sweep(level, feet, &way);
-            let Some(Impact { time, normal, .. }) = stop.impact.filter(|impact| !is_ground(level, impact))
-            else {
+            let Some(Impact { normal, .. }) = stop.impact.filter(|impact| !is_ground(level, impact)) else {
                 return stop;
             };
             feet = stop.feet;
-            way = (way - normal * way.dot(&normal)) * (T::one() - time);
+            // Straight down the slope, by the height that is left.
+            let steepness = flat(&normal).norm_squared().max(T::of(LEAST_UP * LEAST_UP));
+            way = (Vector3::y() - normal * normal.y) * ((bottom - feet.y) / steepness);
             // In a gully, it goes down the line where the two slopes meet.
             let other = last_slope.replace(normal).filter(|last| way.dot(last) > T::zero());
             if let Some(line) = other.and_then(|last| last.cross(&normal).try_normalize(T::EPSILON)) {

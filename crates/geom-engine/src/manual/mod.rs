@@ -23,7 +23,8 @@ pages! {
     pairs: "pairs.md";
     extending: "extending.md";
     many_shapes: "many-shapes.md";
-    simulation: "simulation.md" with "sweep.svg";
+    simulation: "simulation.md";
+    motion: "motion.md" with "sweep.svg", "character.svg";
     worlds: "worlds.md";
     #[cfg(any(not(doctest), feature = "std"))]
     meshes: "meshes.md" with "decomposition.svg";
