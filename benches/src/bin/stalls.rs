@@ -41,9 +41,7 @@ fn main() -> Result<(), Error> {
         let mut scene = Boxes::new();
         scene.insert_many(first.iter().copied()).map(|ids| (scene, ids))
     };
-    let grown = |shapes: &[Obb<f32>], room: usize, times: &mut Vec<f64>| {
-        let mut scene = Boxes::new();
-        scene.reserve(room);
+    let grown = |mut scene: Boxes, shapes: &[Obb<f32>], times: &mut Vec<f64>| {
         shapes.iter().try_for_each(|shape| timed(times, || scene.insert(*shape)).map(drop))
     };
 
@@ -66,7 +64,10 @@ fn main() -> Result<(), Error> {
         let (mut scene, ids) = built()?;
         ids.iter().try_for_each(|id| timed(times, || scene.remove(*id)).map(drop))
     })?;
-    report("`insert` after `reserve`, scattered", |times| grown(first, SHAPES, times))?;
-    report("`insert` after `reserve`, in a row", |times| grown(&in_a_row, SHAPES, times))?;
-    report("`insert` with no `reserve`", |times| grown(first, 0, times))
+    report("`insert`, scattered", |times| grown(Boxes::new(), first, times))?;
+    report("`insert`, in a row", |times| grown(Boxes::new(), &in_a_row, times))?;
+    report("`insert`, as many again after `insert_many`", |times| {
+        grown(built()?.0, &others[..SHAPES], times)
+    })?;
+    report("the same into a clone", |times| grown(built()?.0.clone(), &others[..SHAPES], times))
 }

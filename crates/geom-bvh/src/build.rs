@@ -5,6 +5,7 @@
 
 use crate::morton::{Key, Leaf, cut};
 use crate::node::{Entry, LEAF, NO_SLOT, Node, extent_sum};
+use crate::tree::room_for_nodes;
 use crate::{Bvh, LeafId, morton, threads};
 use alloc::vec::Vec;
 use geom_core::Real;
@@ -142,8 +143,7 @@ impl<T: Real> Bvh<T> {
         leaves.reserve_exact(self.len() - leaves.len());
         self.list_leaves(0, &mut leaves);
         self.cancel_renewal();
-        // Edits never need more nodes than leaves, and pages that are not written to take no memory.
-        let room = self.nodes.capacity().max(leaves.len());
+        let room = self.nodes.capacity().max(room_for_nodes(leaves.len()));
         self.nodes.clear();
         if leaves.len() > SHORT_RUN {
             // Giving the old nodes back keeps them from adding to the peak of the sort.

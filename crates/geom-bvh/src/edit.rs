@@ -1,7 +1,7 @@
 //! Inserting, removing and moving leaves.
 
 use crate::node::{Entry, LEAF, NO_SLOT, extent_sum};
-use crate::tree::{ASIDE, FREE};
+use crate::tree::{ASIDE, FREE, room_for_places};
 use crate::{Bvh, LeafId};
 use alloc::vec::Vec;
 use geom_core::internal::{check, lesser};
@@ -73,7 +73,7 @@ impl<T: Real> Bvh<T> {
         mut on_insert: impl FnMut(LeafId),
     ) {
         let mut leaves: Vec<_> = leaves.into_iter().map(|bounds| (LeafId(0), bounds)).collect();
-        self.places.reserve(leaves.len() + 1);
+        self.make_places(leaves.len());
         for (id, _) in &mut leaves {
             *id = self.allocate();
             on_insert(*id);
@@ -84,7 +84,7 @@ impl<T: Real> Bvh<T> {
     /// [`insert_many`](Self::insert_many) for a caller that hands out the ids itself. They are not in use.
     #[doc(hidden)]
     pub fn put_many(&mut self, leaves: Vec<(LeafId, Bounds<T>)>) {
-        self.places.reserve(leaves.len() + 1);
+        self.make_places(leaves.len());
         leaves.iter().for_each(|(id, _)| self.claim(*id));
         self.attach_many(leaves);
     }
@@ -97,8 +97,18 @@ impl<T: Real> Bvh<T> {
         self.keep_up(id);
     }
 
+    fn make_places(&mut self, count: usize) {
+        if !self.are_few(count) {
+            self.places.reserve(room_for_places(self.places.len() + count) - self.places.len());
+        }
+    }
+
+    fn are_few(&self, count: usize) -> bool {
+        count * FEW <= self.len()
+    }
+
     fn attach_many(&mut self, mut leaves: Vec<(LeafId, Bounds<T>)>) {
-        if leaves.len() * FEW <= self.len() {
+        if self.are_few(leaves.len()) {
             for (id, bounds) in leaves {
                 self.attach(id, bounds);
                 self.keep_up(id);

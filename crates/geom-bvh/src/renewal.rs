@@ -6,7 +6,7 @@
 use crate::build::{SHORT_RUN, append_subtree, depth_budget};
 use crate::node::{NO_SLOT, Node, extent_sum};
 use crate::renewal_stage::{Cut, OpenNode, Run, Stage};
-use crate::tree::{ASIDE, FREE, Renewal};
+use crate::tree::{ASIDE, FREE, Renewal, room_for_nodes, room_for_places};
 use crate::{Bvh, LeafId};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
@@ -36,8 +36,8 @@ impl<T: Real> Renewal<T> {
     }
 
     pub fn start(&mut self, live: &Bvh<T>) {
-        make_room(&mut self.tree.nodes, live.len().max(live.nodes.capacity() / 2));
-        make_room(&mut self.tree.places, live.places.len().max(live.places.capacity() / 2));
+        make_room(&mut self.tree.nodes, room_for_nodes(live.len()));
+        make_room(&mut self.tree.places, room_for_places(live.places.len()));
         make_room(&mut self.leaves, live.len());
         (self.tree.spare, self.tree.is_in_order) = (NO_SLOT, true);
         self.open.clear();
@@ -181,11 +181,11 @@ impl<T: Real> Renewal<T> {
     }
 }
 
-/// Empties a list. If it has no room for `len`, it gets twice that, and what it held is not copied.
+/// Empties a list. If it has no room for `len`, it gets a quarter more, and what it held is not copied.
 fn make_room<E>(list: &mut Vec<E>, len: usize) {
     list.clear();
     if list.capacity() <= len {
-        *list = Vec::with_capacity(2 * len);
+        *list = Vec::with_capacity(len + len / 4);
     }
 }
 

@@ -45,7 +45,7 @@ impl LeafId {
 /// let first = tree.self_pairs(0.0, |a, b| ControlFlow::Break([a.index(), b.index()]));
 /// assert_eq!(first, ControlFlow::Break([1, 2]));
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Bvh<T: Real> {
     /// The first is the root, which always exists.
     pub(crate) nodes: Vec<Node<T>>,
@@ -61,6 +61,35 @@ pub struct Bvh<T: Real> {
     /// Whether each node comes after its parent, as a build leaves them. A refit is then one backward sweep.
     pub(crate) is_in_order: bool,
     pub(crate) renewal: Option<Box<Renewal<T>>>,
+}
+
+/// Room for the nodes of a fresh tree, and for those that insertions add until it is next renewed. So no edit has to move
+/// it in memory. Pages that are not written to take none.
+pub(crate) fn room_for_nodes(leaves: usize) -> usize {
+    leaves + leaves / 2
+}
+
+/// The same for its places.
+pub(crate) fn room_for_places(places: usize) -> usize {
+    3 * places
+}
+
+impl<T: Real> Clone for Bvh<T> {
+    fn clone(&self) -> Self {
+        fn with_its_room<E: Clone>(list: &Vec<E>) -> Vec<E> {
+            let mut copy = Vec::with_capacity(list.capacity());
+            copy.extend_from_slice(list);
+            copy
+        }
+        Self {
+            nodes: with_its_room(&self.nodes),
+            places: with_its_room(&self.places),
+            aside: self.aside.clone(),
+            free: self.free.clone(),
+            renewal: self.renewal.clone(),
+            ..*self
+        }
+    }
 }
 
 /// A second tree that is being built, to take the place of the first.
@@ -89,12 +118,6 @@ impl<T: Real> Bvh<T> {
             is_in_order: true,
             renewal: None,
         }
-    }
-
-    /// Makes room for this many more leaves, so that no insertion has to move the tree in memory.
-    pub fn reserve(&mut self, additional: usize) {
-        self.places.reserve(additional + 1);
-        self.nodes.reserve((self.len + additional).saturating_sub(self.nodes.len()));
     }
 
     /// The number of leaves.

@@ -156,7 +156,12 @@ impl LinearSweep {
             return false;
         }
         let rounding = SLIDING * self.epsilon * lesser(moving.magnitude() * scale, f64::MAX);
-        least_distance(pair, velocity) >= allowed - (GRAZE_TOLERANCES * pair.tolerance() + rounding)
+        let least = allowed - (GRAZE_TOLERANCES * pair.tolerance() + rounding);
+        // Any step that is short enough dips by no more than rounding, and many of them would go through a wall.
+        let size = pair.frame.size;
+        let goes_on_grazing =
+            |heading: V| least_distance(pair, &(heading * size)) >= least - SLIDING * self.epsilon * size;
+        least_distance(pair, velocity) >= least && unit(velocity).is_none_or(goes_on_grazing)
     }
 }
 

@@ -91,14 +91,14 @@ impl<T: Real> SweepOptions<T> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Impact<T: Real> {
-    /// The fraction of the motion, from 0 to 1. Zero for shapes that start in contact.
+    /// The fraction of the motion, from 0 to 1. Zero for shapes that start in contact, unless that contact is ignored.
     pub time: T,
     /// The point of `b` that is met.
     pub point: Point3<T>,
     /// A unit vector from `a` towards `b`.
     pub normal: Vector3<T>,
     /// The contact's depth at that time: minus the margin, unless the shapes start in contact or this
-    /// [is only a bound](Self::is_bound).
+    /// [is only a lower bound](Self::is_lower_bound).
     pub depth: T,
     /// The part of `a`.
     pub part_a: Part,
@@ -112,9 +112,9 @@ impl<T: Real> Impact<T> {
         Self { time, point, normal, depth, part_a: Part::default(), part_b: Part::default() }
     }
 
-    /// Whether a turning sweep or a path with this margin ran out of steps. The motion is then proven clear up to `time`, and
-    /// nothing is known of the rest. The shapes are `-depth` apart there, which is more than the margin.
-    pub fn is_bound(&self, margin: T) -> bool {
+    /// Whether a turning sweep or a path ended before it came to the `margin` that it was given. The motion is then proven
+    /// clear up to `time`, where the shapes are `-depth` apart, and nothing is known of the rest.
+    pub fn is_lower_bound(&self, margin: T) -> bool {
         -self.depth > greater(margin, T::zero())
     }
 

@@ -37,14 +37,14 @@ pub use geom_core::{
     Surface, Sweep, SweepOptions, ToPrecision, Transform, mirror_intersect,
 };
 pub use geom_scene::{
-    Batch, BatchShape, ClosestPair, ContactOptions, ContactPair, Contacts, Filter, Scene, SceneHit,
+    Batch, BatchShape, ContactOptions, ContactPair, Contacts, Filter, NearestPair, Scene, SceneHit,
     SceneIter, ShapeId,
 };
 pub use geom_shapes::built_in::*;
 pub use geom_shapes::{
     AnyShape, AsShapeRef, Circle, CommonSet, ConvertedMap, Convex, ConvexParts, CustomRef, Depenetrate,
     HullFace, Mass, MassProperties, RayCast, RayOptions, RigidMotion, RigidSweep, Scale, ShapeRef, Side,
-    SurfaceCast, Tagged, TriangleHit, merge_manifolds,
+    SurfaceRayCast, Tagged, TriangleHit, merge_manifolds,
 };
 pub use {approx, nalgebra};
 
@@ -68,12 +68,12 @@ pub mod sat {
 /// Everything that a typical program needs: `use geom_engine::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        AnyShape, AsShapeRef, Batch, Bounds, Circle, ClosestPair, ClosestPoints, Collide, CommonSet, Contact,
+        AnyShape, AsShapeRef, Batch, Bounds, Circle, ClosestPoints, Collide, CommonSet, Contact,
         ContactOptions, ContactPair, Contacts, Convex, ConvexParts, Depenetrate, Distance, Error, FeatureId,
         Filter, Impact, Intersect, Intersection, Manifold, ManifoldPoint, Manifolds, Mass, MassProperties,
-        PairCache, Part, RayCast, RayHit, RayOptions, Real, RigidMotion, RigidSweep, Scale, Scene, SceneHit,
-        Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, SurfaceCast, Sweep, SweepOptions, Tagged,
-        ToPrecision, Transform, TriangleHit, merge_manifolds, mirror_intersect,
+        NearestPair, PairCache, Part, RayCast, RayHit, RayOptions, Real, RigidMotion, RigidSweep, Scale,
+        Scene, SceneHit, Shape, ShapeId, ShapeRef, Side, SupportMap, Surface, SurfaceRayCast, Sweep,
+        SweepOptions, Tagged, ToPrecision, Transform, TriangleHit, merge_manifolds, mirror_intersect,
     };
     pub use geom_shapes::built_in::*;
     pub use nalgebra::{Isometry3, Point3, UnitQuaternion, Vector2, Vector3};

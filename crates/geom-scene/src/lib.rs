@@ -8,5 +8,5 @@ mod scene;
 
 pub use batch::{Batch, BatchShape};
 pub use scene::{
-    ClosestPair, ContactOptions, ContactPair, Contacts, Filter, Scene, SceneHit, SceneIter, ShapeId,
+    ContactOptions, ContactPair, Contacts, Filter, NearestPair, Scene, SceneHit, SceneIter, ShapeId,
 };

@@ -29,8 +29,8 @@ mod topology;
 pub use geom_convex::manifold::merge_manifolds;
 pub use geom_core::MassProperties;
 pub use query::{
-    Circle, CommonSet, Depenetrate, Mass, RayCast, RayOptions, RigidMotion, RigidSweep, SurfaceCast, Tagged,
-    TriangleHit,
+    Circle, CommonSet, Depenetrate, Mass, RayCast, RayOptions, RigidMotion, RigidSweep, SurfaceRayCast,
+    Tagged, TriangleHit,
 };
 pub use scale::Scale;
 pub use shapes::built_in::*;

@@ -82,6 +82,12 @@ pub struct SteadyMotion {
 }
 
 impl SteadyMotion {
+    /// The motion that does in a unit of time what this does in `factor`.
+    pub fn prolonged(self, factor: f64) -> Self {
+        let spin = Spin { rate: self.spin.rate * factor, ..self.spin };
+        Self { velocity: self.velocity * factor, spin, ..self }
+    }
+
     /// How far a point has moved by some time.
     pub fn shift_of(&self, point: &V, time: f64) -> V {
         let arm = point - self.center;

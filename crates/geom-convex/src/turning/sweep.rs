@@ -29,6 +29,8 @@ const POOR_STEP: f64 = 0.25;
 const PASSED_THROUGH: f64 = -0.5;
 /// Whether a touch closes is judged at this share of the time until it is too deep.
 const SOON: f64 = 1.0 / 64.0;
+/// A short motion is prolonged until it goes at least this many times as far as rounding can.
+const PROLONGED: f64 = 64.0;
 
 /// The motions and the options of a sweep.
 pub struct TurningSweep {
@@ -48,14 +50,19 @@ pub struct Leaving {
     pub distance: f64,
     /// How much nearer the user's rounding can take them.
     pub rounding: f64,
+    /// And how much nearer for each length that they go.
+    pub slope: f64,
 }
 
 /// Two pieces on their way. Lengths are in the pair's frame, and the cores in its order.
 struct Approach<'a> {
     pair: Pair<'a>,
     cores: [MovingCore<'a>; 2],
+    /// The place of the core that belongs to the larger whole shape.
+    ground: usize,
     /// How a plane turns, unless something better is known.
     drift: Spin,
+    margin: f64,
     error: f64,
     touch: f64,
 }
@@ -74,18 +81,15 @@ impl TurningSweep {
     /// Its distance is over the margin only if it is no contact, but the time up to which there is proven to be none.
     pub fn first_contact(&self, pieces: [&ConvexPiece; 2], [start, limit]: [f64; 2]) -> Option<FirstContact> {
         let mut approach = Approach::new(self, pieces);
-        let scale = approach.pair.frame.scale;
-        let mut stop = approach.run(self.margin * scale, [start, limit], None)?;
-        if let Some(Leaving { distance, rounding }) = self.leaving {
-            let slack = 2.0 * approach.skin() + (approach.pair.doubt() + rounding) * scale;
+        let mut stop = approach.run(approach.margin, [start, limit], None)?;
+        if let Some(leaving) = self.leaving {
             // A touch before the limit counts if it gets too deep at any time.
-            let deep = approach.run(
-                distance * scale - slack,
-                [stop.time, 1.0],
-                Some(stop).filter(|stop| stop.proximity.distance > 0.0),
-            )?;
-            if !approach.is_closing(stop.time, &deep) {
-                stop = Some(deep).filter(|deep| deep.time <= limit)?;
+            let before = Some(stop).filter(|stop| stop.proximity.distance > 0.0);
+            match approach.run(approach.too_deep(leaving), [stop.time, 1.0], before) {
+                Some(deep) if approach.is_closing(stop.time, &deep) => {}
+                Some(deep) if deep.time <= limit => stop = deep,
+                None if approach.creeps(&stop) && self.digs_in(pieces, leaving, stop.time) => {}
+                Some(_) | None => return None,
             }
         }
         let mut proximity = approach.pair.to_world(&stop.proximity);
@@ -95,11 +99,31 @@ impl TurningSweep {
         Some(FirstContact { time: stop.time, proximity })
     }
 
+    /// Whether pieces that touch at some time would go straight on too deep, if a short motion went on. Many such steps
+    /// would go through a wall. The shift is tried alone too, since a fast spin may hide how short it is.
+    fn digs_in(&self, pieces: [&ConvexPiece; 2], leaving: Leaving, touch: f64) -> bool {
+        let [a, b] = self.motions;
+        let size = greater(pieces[0].size() + pieces[1].size(), PROLONGED * leaving.rounding);
+        let shifts = self.motions.map(|motion| SteadyMotion { spin: Spin::NONE, ..motion });
+        let of_shift = size / sum_norm(&(a.velocity - b.velocity));
+        let of_whole = lesser(of_shift, 1.0 / (a.spin.rate + b.spin.rate));
+        let mut trials = [(shifts, of_shift), (self.motions, of_whole)].into_iter();
+        trials.any(|(motions, factor)| {
+            if !(1.0 < factor && factor.is_finite()) {
+                return false;
+            }
+            let longer = Self { motions: motions.map(|motion| motion.prolonged(factor)), ..*self };
+            let mut approach = Approach::new(&longer, pieces);
+            let leaving = Leaving { rounding: leaving.rounding + leaving.slope * size, ..leaving };
+            let deep = approach.run(approach.too_deep(leaving), [touch / factor, 1.0], None);
+            deep.is_some_and(|deep| !deep.is_bound && approach.is_closing(touch / factor, &deep))
+        })
+    }
+
     /// A time up to which a face of either piece keeps them beyond the margin. It may be infinite.
     pub fn clear_until(&self, pieces: [&ConvexPiece; 2]) -> f64 {
         let approach = Approach::new(self, pieces);
-        let ground = self.ground ^ usize::from(approach.pair.is_swapped);
-        approach.along_face(ground, approach.gaps(self.margin * approach.pair.frame.scale), [0.0, 1.0])
+        approach.along_face(approach.ground, approach.gaps(approach.margin), [0.0, 1.0])
     }
 
     /// At least the 1-norm of how far a piece can move, with room for the rounding of its angle.
@@ -130,12 +154,18 @@ impl<'a> Approach<'a> {
         let is_round = swing.arm() <= ROUND * (swing.reach + pair.radii[ground]);
         let drift = if is_round && pair.pieces[ground].core.is_bounded() { Spin::NONE } else { motion.spin };
         let error = pair.tolerance() + pair.frame.position_error;
-        Self { touch: sweep.touch * pair.frame.scale, pair, cores, drift, error }
+        let scale = pair.frame.scale;
+        Self { margin: sweep.margin * scale, touch: sweep.touch * scale, pair, cores, ground, drift, error }
     }
 
     /// How far beyond a distance counts as having come to it.
     fn skin(&self) -> f64 {
         ARRIVED * self.error + self.touch
+    }
+
+    /// The signed distance at which a sweep that ignores leaving has to stop.
+    fn too_deep(&self, Leaving { distance, rounding, .. }: Leaving) -> f64 {
+        (distance - self.pair.doubt() - rounding) * self.pair.frame.scale - 2.0 * self.skin()
     }
 
     fn gaps(&self, distance: f64) -> Gaps {
@@ -176,10 +206,10 @@ impl<'a> Approach<'a> {
     fn run(&mut self, distance: f64, [mut time, limit]: [f64; 2], mut last: Option<Stop>) -> Option<Stop> {
         let gaps = self.gaps(distance);
         // The triangles of a floor all have the plane that a body stays over.
-        if let Some(place) =
-            [&self.pair.a, &self.pair.b].iter().rposition(|core| matches!(core, PlacedCore::Triangle(_)))
-        {
-            time = self.along_face(place, gaps, [time, limit]);
+        for place in [self.ground, 1 - self.ground] {
+            if time <= limit && matches!(self.cores[place].core, PlacedCore::Triangle(_)) {
+                time = self.along_face(place, gaps, [time, limit]);
+            }
         }
         for planes in 1_usize.. {
             if time > limit {
@@ -195,6 +225,10 @@ impl<'a> Approach<'a> {
                 return Some(here);
             }
             if let Some(last) = last.filter(|last| self.has_passed_through(last, &here, distance)) {
+                if proximity.distance > self.margin + self.skin() {
+                    // They are out at the back, so the stop is where they went in.
+                    return self.run(self.margin, [last.time, time], None);
+                }
                 return Some(Stop {
                     proximity: Proximity { normal: last.proximity.normal, ..proximity },
                     ..here
@@ -278,6 +312,12 @@ impl<'a> Approach<'a> {
         let plane =
             self.plane(if place == 0 { outward } else { -outward }, self.cores[place].motion.spin, start);
         self.or_by_orbits(plane.follow(gaps, limit), &plane.normal, gaps, limit)
+    }
+
+    /// Whether pieces that touch end any nearer along their normal.
+    fn creeps(&self, touch: &Stop) -> bool {
+        let plane = self.plane(touch.proximity.normal, self.drift, touch.time);
+        plane.gap_at(1.0) < plane.gap_at(touch.time) - self.error
     }
 
     /// Whether pieces that touch at some time go straight on to where they are too `deep`, and do not first part or slide.

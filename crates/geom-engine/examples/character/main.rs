@@ -54,7 +54,12 @@ fn draw(level: &Level<f32>, path: &[Point3<f64>], file: &str) -> Result<(), Box<
 
 fn main() -> Result<(), Box<dyn Error>> {
     let file = std::env::args().nth(1).unwrap_or("character.svg".into());
-    let (level, start) = (level::build::<f32>()?, Instant::now());
+    if file.starts_with('-') {
+        eprintln!("usage: character [path.svg]");
+        std::process::exit(2);
+    }
+    let level = level::build::<f32>()?;
+    let start = Instant::now();
     let tour = Tour::take(&level, FRAMES, 1)?;
     println!(
         "{FRAMES} frames, {:.1} µs each with their checks",

@@ -97,15 +97,16 @@ impl<'a> Checker<'a> {
 
     pub fn hits_itself(&mut self, configuration: &[f64]) -> Result<bool, Error> {
         self.pose(configuration)?;
-        Ok(self.body.first_pair_within(0.0, |a, b| self.is_checked(a, b)).is_some())
+        Ok(self.body.find_pair_within(0.0, |a, b| self.is_checked(a, b)).is_some())
     }
 
     pub fn hits_obstacle(&mut self, configuration: &[f64]) -> Result<bool, Error> {
         self.pose(configuration)?;
-        Ok(self.body.first_pair_against(&self.surroundings, 0.0, |_, _| true).is_some())
+        Ok(self.body.find_pair_against(&self.surroundings, 0.0, |_, _| true).is_some())
     }
 
-    /// The time up to which a motion is proven free of the robot itself. `None` if all of it is.
+    /// The time up to which a motion is proven free of the robot itself. `None` if all of it is. A planner must take a
+    /// result that is only a lower bound as a collision too.
     pub fn sweep_against_itself(&self, motion: Motion) -> Result<Option<f64>, Error> {
         let pairs = self.links.iter().flat_map(|a| self.links.iter().map(move |b| (a, b)));
         let checked = pairs.filter(|(a, b)| a.0 < b.0 && self.is_checked(a.0, b.0));

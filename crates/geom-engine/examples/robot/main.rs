@@ -16,32 +16,38 @@ use geom_engine::prelude::*;
 use model::{Configuration, Motion, Robot};
 use serde_json::json;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 type Outcome<R> = Result<R, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "usage: robot [robot.urdf] [--verdicts out.json]";
 const CONFIGURATIONS: usize = 10_000;
 const MOTIONS: usize = 300;
+const LONGEST_ROW: Duration = Duration::from_secs(10);
 /// A longer list of pairs is only counted.
 const MOST_NAMED: usize = 12;
 
-/// An upright slab beside the robot, about half as far away as it reaches.
+/// An upright slab beside the robot, about half as far away as it reaches, or farther if that leaves it too little room.
 fn obstacle(robot: &Robot, rng: &mut Rng) -> Result<Aabb<f64>, Error> {
-    let mut reach: f64 = 0.0;
-    for _ in 0..100 {
+    let placed = |_| -> Vec<_> {
         let poses = robot.poses(&robot.random_configuration(rng));
-        let placed = robot
-            .links
-            .iter()
-            .zip(&poses)
-            .filter_map(|(link, pose)| Some(link.shape.as_ref()?.transformed(pose)));
-        reach = placed.map(|shape| model::reach(&shape)).fold(reach, f64::max);
+        let links = robot.links.iter().zip(&poses);
+        links.filter_map(|(link, pose)| Some(link.shape.as_ref()?.transformed(pose))).collect()
+    };
+    let samples: Vec<_> = (0..100).map(placed).collect();
+    let reach = samples.iter().flatten().map(model::reach).fold(0.0, f64::max);
+    let mut slab = Aabb::new(Point3::new(0.4, -0.15, -0.5) * reach, Point3::new(0.42, 0.15, 0.4) * reach)?;
+    // Seven moves take it out of reach.
+    for _ in 0..7 {
+        let hits = samples.iter().filter(|shapes| shapes.iter().any(|shape| shape.intersects(&slab)));
+        if 2 * hits.count() > samples.len() {
+            slab = slab.translated(&(Vector3::x() * 0.1 * reach));
+        }
     }
-    Aabb::new(Point3::new(0.4, -0.15, -0.5) * reach, Point3::new(0.42, 0.15, 0.4) * reach)
+    Ok(slab)
 }
 
-/// Does a check on each item, and prints its row of the table.
+/// Does a check on each item while there is time, and prints its row of the table.
 fn row<I, R>(
     name: &str,
     items: &[I],
@@ -49,10 +55,11 @@ fn row<I, R>(
     check: impl FnMut(&I) -> Result<R, Error>,
 ) -> Result<Vec<R>, Error> {
     let start = Instant::now();
-    let results = items.iter().map(check).collect::<Result<Vec<_>, _>>()?;
-    let rate = items.len() as f64 / start.elapsed().as_secs_f64();
+    let in_time = items.iter().take_while(|_| start.elapsed() < LONGEST_ROW);
+    let results = in_time.map(check).collect::<Result<Vec<_>, _>>()?;
+    let rate = results.len() as f64 / start.elapsed().as_secs_f64();
     let colliding = results.iter().filter(|result| collides(result)).count();
-    println!("| {name:<28} | {:>7} | {colliding:>9} | {rate:>10.0} |", items.len());
+    println!("| {name:<28} | {:>7} | {colliding:>9} | {rate:>10.0} |", results.len());
     Ok(results)
 }
 
@@ -97,8 +104,13 @@ fn check(robot: &Robot) -> Outcome<serde_json::Value> {
     let hit_obstacle =
         row("configurations, the obstacle", &all, bool::clone, |own| checker.hits_obstacle(own))?;
 
-    let free: Vec<_> = (0..all.len()).filter(|&i| !hit_itself[i] && !hit_obstacle[i]).collect();
+    let free: Vec<_> = (0..hit_itself.len().min(hit_obstacle.len()))
+        .filter(|&i| !hit_itself[i] && !hit_obstacle[i])
+        .collect();
     let ends: Vec<_> = free.as_chunks::<2>().0.iter().take(MOTIONS).collect();
+    if ends.is_empty() {
+        println!("No two configurations are free, so there is no motion to check.");
+    }
     let motions: Vec<_> = ends.iter().map(|[from, to]| Motion { from: &all[*from], to: &all[*to] }).collect();
     let into_itself =
         row("motions, itself", &motions, Option::is_some, |motion| checker.sweep_against_itself(*motion))?;

@@ -105,6 +105,19 @@ fn a_mesh_is_found_in_its_package_scaled_and_made_solid() {
 }
 
 #[test]
+fn a_macro_in_a_comment_is_no_fault() {
+    let text = urdf::BUILT_IN.replace("</robot>", "<!-- <xacro:arm/> --></robot>");
+    assert_eq!(urdf::parse(&text, Path::new(".")).unwrap().links.len(), 8);
+}
+
+#[test]
+fn the_obstacle_is_moved_out_of_a_wide_body() {
+    let text = r#"<robot name="r"><link name="a"><collision><geometry><box size="2 1 1"/></geometry></collision></link></robot>"#;
+    let robot = urdf::parse(text, Path::new(".")).unwrap();
+    assert!((1.0..1.2).contains(&obstacle(&robot, &mut Rng::with_seed(1)).unwrap().min().x));
+}
+
+#[test]
 fn a_faulty_file_is_refused_with_the_reason() {
     for (right, wrong, message) in [
         (r#"type="continuous""#, r#"type="floating""#, "joint pan: a Floating joint is not supported"),

@@ -20,7 +20,9 @@ pub fn read(path: &Path) -> Outcome<Robot> {
 
 /// Meshes are sought from `folder`.
 pub fn parse(text: &str, folder: &Path) -> Outcome<Robot> {
-    if text.contains("<xacro:") {
+    // What xacro writes can still have macros in its comments.
+    let mut uncommented = text.split("-->").filter_map(|stretch| stretch.split("<!--").next());
+    if uncommented.any(|stretch| stretch.contains("<xacro:")) {
         return Err("it has xacro macros: run `xacro` on it first".into());
     }
     let file = urdf_rs::read_from_string(text)?;

@@ -38,7 +38,9 @@ fn the_end_of_an_arm_stops_at_its_first_contact<T: Real>() {
             let end = impact.map_or(2.0, |impact| T::widen(impact.time));
             assert!(samples.iter().all(|(time, distance)| *time >= end || *distance > margin), "{impact:?}");
             assert!(
-                impact.is_none_or(|impact| !impact.is_bound(T::of(margin)) && distance(end) < margin + 2e-5),
+                impact.is_none_or(
+                    |impact| !impact.is_lower_bound(T::of(margin)) && distance(end) < margin + 2e-5
+                ),
                 "{impact:?}"
             );
             tally.note(if impact.is_none() {
@@ -77,7 +79,7 @@ fn a_path_that_cannot_be_proven_is_only_a_bound<T: Real>() {
     };
     assert_eq!(along(1.0), Ok(None));
     let impact = along(50.0).unwrap().unwrap();
-    assert!(impact.is_bound(T::zero()) && impact.time > T::of(0.05), "{impact:?}");
+    assert!(impact.is_lower_bound(T::zero()) && impact.time > T::of(0.05), "{impact:?}");
 }
 
 fn bad_paths_are_refused<T: Real>() {
@@ -135,7 +137,20 @@ fn the_normal_is_the_gradient_of_the_distance<T: Real>() {
     assert!(tally.count("kink") * 100 < tally.count("smooth"), "{tally:?}");
 }
 
+fn a_speed_that_is_far_too_high_gives_a_bound_and_no_false_contact<T: Real>() {
+    let floor = HalfSpace::new(Point3::origin(), Vector3::y()).unwrap();
+    let fall = |time: T| Isometry3::from(Vector3::y() * (T::one() - time));
+    for speed in [1.0, 30.0, 1e3, 1e4, 1e7, 1e30] {
+        let impact =
+            ball::<T>([0.0; 3], 0.5).sweep_path(fall, T::of(speed), &floor, T::zero()).unwrap().unwrap();
+        let gap = 0.5 - T::widen(impact.time);
+        assert!(gap >= 0.0 && (speed > 30.0 || !impact.is_lower_bound(T::zero())), "{speed}: {impact:?}");
+        assert_near(-impact.depth, gap, if impact.is_lower_bound(T::zero()) { 1e-6 } else { 4e-5 });
+    }
+}
+
 in_both_precisions!(
+    a_speed_that_is_far_too_high_gives_a_bound_and_no_false_contact,
     the_end_of_an_arm_stops_at_its_first_contact,
     a_loop_is_not_taken_for_its_ends,
     a_path_that_cannot_be_proven_is_only_a_bound,

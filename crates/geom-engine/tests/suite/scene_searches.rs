@@ -37,14 +37,14 @@ fn near_pairs_are_those_of_brute_force<T: Real>() {
                 let (all, first, closest) = if is_own {
                     (
                         scene.pairs_within(distance, keep),
-                        scene.first_pair_within(distance, keep),
-                        scene.closest_pair(distance, keep),
+                        scene.find_pair_within(distance, keep),
+                        scene.nearest_pair(distance, keep),
                     )
                 } else {
                     (
                         scene.pairs_against(&other, distance, keep),
-                        scene.first_pair_against(&other, distance, keep),
-                        scene.closest_pair_against(&other, distance, keep),
+                        scene.find_pair_against(&other, distance, keep),
+                        scene.nearest_pair_against(&other, distance, keep),
                     )
                 };
                 let near: Vec<_> =
@@ -69,9 +69,9 @@ fn one_shape_gets_what_each_gives_alone<T: Real>() {
         let options = SweepOptions::default().with_margin(margin);
         let allowed = || scene.iter().filter(|(id, _)| scene.filter(*id).unwrap().allows(&filter));
 
-        let mut contacts = scene.contacts_with(&probe, margin);
+        let mut contacts = scene.contacts_of(&probe, margin);
         assert_eq!(contacts.len(), scene.iter().filter(|(_, own)| own.is_within(&probe, margin)).count());
-        scene.contacts_with_into(&probe, margin, scene.allowed_by(filter), &mut contacts);
+        scene.contacts_of_into(&probe, margin, scene.allowed_by(filter), &mut contacts);
         let alone = allowed().filter_map(|(id, own)| Some((id, probe.contact(own, margin)?)));
         assert!(contacts.iter().map(|found| (found.id, found.hit)).eq(alone));
         contacts.iter().for_each(|_| tally.note("contact"));
@@ -110,7 +110,6 @@ fn one_shape_gets_what_each_gives_alone<T: Real>() {
 
 fn a_scene_can_be_listed_and_cleared<T: Real>() {
     let mut scene = Scene::new();
-    scene.reserve(10);
     let beads = [0.0, 1.0, 5.0].map(|x| ball::<T>([x, 0.0, 0.0], 1.0));
     let ids = scene.insert_many_with(beads, Filter::STATIC).unwrap();
     assert!(scene.intersecting_pairs().is_empty() && scene.filter(ids[1]) == Some(Filter::STATIC));

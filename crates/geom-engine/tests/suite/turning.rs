@@ -77,7 +77,7 @@ fn check_against_samples<T: Real>([a, b]: [&Specimen<T>; 2], motions: [&RigidMot
             continue;
         };
         assert!(
-            !impact.is_bound(margin) && distance(end) <= wide_margin + near,
+            !impact.is_lower_bound(margin) && distance(end) <= wide_margin + near,
             "{}: {}",
             distance(end),
             context()
@@ -202,7 +202,7 @@ fn what_slides_or_rolls_just_above_a_floor_meets_nothing<T: Real>() {
                 // A polygon comes down on its next corner.
                 let impact = sweep(2.0 * gap).unwrap();
                 assert!(
-                    (0.48..0.53).contains(&T::widen(impact.time)) && !impact.is_bound(T::zero()),
+                    (0.48..0.53).contains(&T::widen(impact.time)) && !impact.is_lower_bound(T::zero()),
                     "{place} on {floor_place}: {impact:?}"
                 );
             }
@@ -256,6 +256,95 @@ fn a_body_that_tips_or_comes_back_is_stopped<T: Real>() {
     assert_near(impact.time, 0.75_f64.atan(), 1e-5);
 }
 
+fn short_steps_do_not_creep_through_a_wall<T: Real>() {
+    let options = SweepOptions::default().with_margin(T::of(0.02)).ignoring_leaving();
+    for x in [0.0, 10.0, 1e3, 1e4] {
+        // Each step is a few last bits of the position.
+        let last_bit = ((x + 1.0) * epsilon::<T>()).max(1e-9);
+        let (low, high) = ([x + 1.0, -5.0, -5.0], [x + 1.25, 5.0, 5.0]);
+        let block = Aabb::new(Point3::from(low).map(T::of), Point3::from(high).map(T::of)).unwrap();
+        let mut scene = Scene::new();
+        scene
+            .insert_many([AnyShape::from(block), level_block([x, -1.02, 0.0], [9.0, 0.5, 9.0]).into()])
+            .unwrap();
+        let walls = [AnyShape::from(block), solid_box::<T>(low, high).into()];
+        for body in [
+            AnyShape::from(ball::<T>([x + 0.48, 0.0, 0.0], 0.5)),
+            level_block([x + 0.48, 0.0, 0.0], [0.5; 3]).into(),
+        ] {
+            for (along, across) in [(2.0, 0.0), (6.0, 0.0), (2.0, 40.0)] {
+                let step = v::<T>(along * last_bit, 0.0, across * last_bit);
+                let spin = |body: &AnyShape<T>, rate: f64| {
+                    RigidMotion::new(body.bounds().center().unwrap(), step, v(rate, 0.0, 0.0))
+                };
+                let check = |name: &str, sweep: &dyn Fn(&AnyShape<T>) -> Option<Impact<T>>| {
+                    let mut body = body.clone();
+                    for _ in 0..60 {
+                        body = body.translated(&(step * sweep(&body).map_or(T::one(), |impact| impact.time)));
+                    }
+                    let sunk = 0.02 - T::widen(body.distance(&block));
+                    assert!(
+                        sunk < (12.0 * last_bit).min(0.019),
+                        "{name} at {x}, by {step:?}: {sunk} {body:?}"
+                    );
+                };
+                check("scene", &|body| scene.sweep(body, &step, options).map(|found| found.hit));
+                for wall in &walls {
+                    check("straight", &|body| body.sweep_with(&step, wall, options));
+                    for rate in [0.0, 0.01, 2.0] {
+                        check("turning", &|body| first_impact(body, &spin(body, rate), wall, options));
+                    }
+                }
+            }
+        }
+        let door = level_block::<T>([x + 0.93, 0.0, 0.0], [0.05, 1.0, 1.0]);
+        let nudge = RigidMotion::new(p(x + 0.93, 0.0, -1.0), Vector3::zeros(), v(0.0, 2.0 * last_bit, 0.0));
+        assert!(
+            first_impact(&door.translated(&v(last_bit, 0.0, 0.0)), &nudge, &block, options).is_some(),
+            "{x}"
+        );
+    }
+}
+
+fn a_mesh_that_is_a_little_sunk_turns_over_the_seams<T: Real>() {
+    let (rng, options) = (&mut Rng::with_seed(4), SweepOptions::default().ignoring_leaving());
+    for (place, floor) in floors::<T>().iter().enumerate() {
+        for sunk in [1e-5, 1e-3, 1e-2].repeat(3) {
+            let start = v::<T>(between(rng, -3.0, -2.0), 0.5 - sunk, between(rng, -0.3, 0.3));
+            let body = solid_box::<T>([-0.5; 3], [0.5; 3]).translated(&start);
+            let turn = v(0.0, between(rng, -3.0, 3.0), 0.0);
+            let sweep = |drop| {
+                first_impact(&body, &RigidMotion::new(start.into(), v(5.0, drop, 0.0), turn), floor, options)
+            };
+            assert_eq!(sweep(0.0), None, "{sunk} in {place}");
+            assert!(T::widen(sweep(-0.1).unwrap().time) < 1e-3, "{sunk} in {place}");
+        }
+    }
+}
+
+fn what_goes_out_at_the_back_of_a_plane_is_stopped_while_it_touches<T: Real>() {
+    let (plane, rng) = (Plane::new(Point3::origin(), Vector3::y()).unwrap(), &mut Rng::with_seed(1));
+    let mut impacts = 0;
+    for _ in 0..2_000 {
+        let mut quarters = |most: i32| 0.25 * f64::from(rng.i32(-most..=most));
+        let rod = Segment::new(p::<T>(0.0, -0.25, 0.0), p(quarters(4), 0.5, 0.0)).unwrap();
+        let motion = RigidMotion::new(
+            p(quarters(8), quarters(8), 0.0),
+            v(0.0, quarters(8), 0.0),
+            v(0.0, 0.0, quarters(40)),
+        );
+        if let Some(impact) = first_impact(&rod, &motion, &plane, SweepOptions::default().ignoring_leaving())
+        {
+            assert!(
+                T::widen(rod.transformed(&motion.at(impact.time)).distance(&plane)) < 1e-4,
+                "{rod:?} {motion:?}"
+            );
+            impacts += 1;
+        }
+    }
+    assert!(impacts > 1_000, "{impacts}");
+}
+
 fn a_body_inside_a_solid_mesh_may_only_leave<T: Real>() {
     let (room, bead) = (solid_box::<T>([-2.0; 3], [2.0; 3]), ball([0.0, 1.0, 0.0], 0.1));
     let time = |rise: f64, options| {
@@ -278,7 +367,7 @@ fn shapes_that_turn_together_or_very_fast_get_an_answer<T: Real>() {
     let spin = RigidMotion::new(Point3::origin(), Vector3::zeros(), v(0.0, 0.0, 1e5));
     let bird = ball::<T>([0.0, 0.5, -10.0], 0.1);
     let impact = propeller.sweep_turning(&spin, &bird, &slide(v(0.0, 0.0, 20.0)), options).unwrap().unwrap();
-    assert!(!impact.is_bound(T::zero()));
+    assert!(!impact.is_lower_bound(T::zero()));
     assert_near(impact.time, 0.495, 1e-4);
     assert_eq!(first_impact(&propeller, &spin, &ball([0.0, 1.101, 0.0], 0.1), options), None);
 }
@@ -289,7 +378,7 @@ fn a_result_that_is_only_a_bound_says_so<T: Real>() {
     let floor = HalfSpace::new(Point3::origin(), Vector3::y()).unwrap();
     let spin = RigidMotion::new(p(0.0, 0.5001, 0.0), Vector3::zeros(), v(0.0, 0.0, 1e5));
     let impact = first_impact(&Convex::new(wheel).unwrap(), &spin, &floor, SweepOptions::default()).unwrap();
-    assert!(impact.is_bound(T::zero()) && impact.time > T::zero());
+    assert!(impact.is_lower_bound(T::zero()) && impact.time > T::zero());
     assert_near(impact.depth, -1e-4, 1e-6);
     assert_eq!(first_impact(&wheel, &spin, &floor, SweepOptions::default()), None);
 }
@@ -303,7 +392,7 @@ fn bad_motions_are_refused<T: Real>() {
     let whirl = RigidMotion::new(Point3::origin(), Vector3::zeros(), v(0.0, 2e6, 0.0));
     assert_refused(
         a.sweep_turning(&still, &a, &whirl, options),
-        "the angle of motion.turn is over the limit",
+        "the angle of other_motion.turn is over the limit",
     );
     assert_refused(
         ray::<T>([0.0; 3], [1.0; 3]).sweep_turning(&still, &a, &still, options),
@@ -329,6 +418,9 @@ in_both_precisions!(
     what_slides_or_rolls_just_above_a_floor_meets_nothing,
     a_body_slides_and_rolls_on_its_floor_and_stops_at_a_wall,
     a_body_that_tips_or_comes_back_is_stopped,
+    short_steps_do_not_creep_through_a_wall,
+    a_mesh_that_is_a_little_sunk_turns_over_the_seams,
+    what_goes_out_at_the_back_of_a_plane_is_stopped_while_it_touches,
     a_body_inside_a_solid_mesh_may_only_leave,
     shapes_that_turn_together_or_very_fast_get_an_answer,
     a_result_that_is_only_a_bound_says_so,

@@ -12,14 +12,14 @@ mod trees;
 pub use best::SceneHit;
 pub use contacts::{ContactOptions, ContactPair, Contacts};
 pub use filter::Filter;
-pub use near_pairs::ClosestPair;
+pub use near_pairs::NearestPair;
 pub use slots::{SceneIter, ShapeId};
 
 use alloc::vec::Vec;
 use geom_bvh::LeafId;
 use geom_core::internal::check;
 use geom_core::{Bounds, Error, Manifolds, Shape};
-use slots::Slot;
+use slots::{Slot, Slots};
 use trees::Trees;
 
 /// Shapes of one type, which can be `AnyShape` or your own, with trees that are always up to date.
@@ -39,7 +39,7 @@ use trees::Trees;
 #[derive(Debug, Clone)]
 pub struct Scene<S: Shape> {
     /// A slot has the index of its leaf.
-    slots: Vec<Slot<S>>,
+    slots: Slots<S>,
     /// The slots that are empty. The last is filled first.
     free: Vec<LeafId>,
     trees: Trees<S::Scalar>,
@@ -47,7 +47,7 @@ pub struct Scene<S: Shape> {
 }
 
 #[inline(always)]
-fn live_slot<S>(slots: &mut [Slot<S>], id: ShapeId) -> Result<&mut Slot<S>, Error> {
+fn live_slot<S>(slots: &mut Slots<S>, id: ShapeId) -> Result<&mut Slot<S>, Error> {
     let slot =
         slots.get_mut(id.index()).filter(|slot| slot.generation == id.generation && slot.shape.is_some());
     slot.ok_or(check::stale_id(id.index()))
@@ -56,15 +56,7 @@ fn live_slot<S>(slots: &mut [Slot<S>], id: ShapeId) -> Result<&mut Slot<S>, Erro
 impl<S: Shape> Scene<S> {
     /// An empty scene.
     pub fn new() -> Self {
-        Self { slots: Vec::new(), free: Vec::new(), trees: Trees::default(), contacts: Contacts::new() }
-    }
-
-    /// Makes room for this many more shapes. Like a `Vec`, a scene that outgrows its room moves in memory, in one edit.
-    pub fn reserve(&mut self, additional: usize) {
-        self.slots.reserve(additional.saturating_sub(self.free.len()));
-        self.free.reserve(self.slots.capacity() - self.free.len());
-        self.trees.moving.reserve(additional);
-        self.trees.fixed.reserve(additional);
+        Self { slots: Slots::new(), free: Vec::new(), trees: Trees::default(), contacts: Contacts::new() }
     }
 
     /// The number of shapes.
@@ -82,7 +74,7 @@ impl<S: Shape> Scene<S> {
         self.get(id).is_some()
     }
 
-    /// The bounds of all the shapes.
+    /// The bounds of all the shapes. Empty voxels count as a point, and a shape that an edit made NaN as where it was.
     pub fn bounds(&self) -> Bounds<S::Scalar> {
         self.trees.moving.bounds().union(&self.trees.fixed.bounds())
     }
@@ -136,13 +128,13 @@ impl<S: Shape> Scene<S> {
         filter: Filter,
     ) -> Result<Vec<ShapeId>, Error> {
         // The shapes wait in slots, which an empty scene takes over, so that a large one is never held twice.
-        let new: Vec<_> =
-            shapes.into_iter().map(|shape| Slot { generation: 0, filter, shape: Some(shape) }).collect();
+        let mut new = Slots::new();
+        shapes.into_iter().for_each(|shape| new.push(Slot { generation: 0, filter, shape: Some(shape) }));
         let shapes = new.iter().filter_map(|slot| slot.shape.as_ref());
         shapes
             .enumerate()
             .try_for_each(|(index, shape)| check::member(check::element("shapes", index), shape).map(drop))?;
-        let ids: Vec<ShapeId> = if self.slots.is_empty() {
+        let ids: Vec<ShapeId> = if self.slots.len() == 0 {
             self.slots = new;
             (0..self.slots.len() as u32).map(|index| ShapeId { index, generation: 0 }).collect()
         } else {
@@ -223,7 +215,8 @@ impl<S: Shape> Scene<S> {
     pub fn clear(&mut self) {
         self.trees = Trees::default();
         self.free.clear();
-        for (index, slot) in self.slots.iter_mut().enumerate().rev() {
+        for index in (0..self.slots.len()).rev() {
+            let slot = &mut self.slots[index];
             slot.generation = slot.generation.wrapping_add(slot.shape.take().is_some().into());
             self.contacts.note_edit(index);
             self.free.push(LeafId::from_index(index));

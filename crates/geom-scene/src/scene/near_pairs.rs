@@ -12,7 +12,7 @@ use geom_core::{Distance, Real, Shape};
 /// The two shapes that are nearest to each other.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub struct ClosestPair<T: Real> {
+pub struct NearestPair<T: Real> {
     /// The lesser id, or between two scenes that in the first.
     pub a: ShapeId,
     /// The other.
@@ -50,11 +50,11 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     /// let mut arm = Scene::new();
     /// let links = arm.insert_many(joints.windows(2).flat_map(|ends| Capsule::new(ends[0], ends[1], 0.1)))?;
     /// let may_collide = |a: ShapeId, b: ShapeId| b.index() > a.index() + 1;
-    /// assert_eq!(arm.first_pair_within(0.0, may_collide), None);
-    /// assert_eq!(arm.first_pair_within(0.1, may_collide), Some((links[0], links[2])));
+    /// assert_eq!(arm.find_pair_within(0.0, may_collide), None);
+    /// assert_eq!(arm.find_pair_within(0.1, may_collide), Some((links[0], links[2])));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn first_pair_within(
+    pub fn find_pair_within(
         &self,
         distance: T,
         mut keep: impl FnMut(ShapeId, ShapeId) -> bool,
@@ -69,11 +69,11 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     }
 
     /// The nearest two shapes, if they are at most `max_distance` apart. The lesser ids win a tie.
-    pub fn closest_pair(
+    pub fn nearest_pair(
         &self,
         max_distance: T,
         mut keep: impl FnMut(ShapeId, ShapeId) -> bool,
-    ) -> Option<ClosestPair<T>>
+    ) -> Option<NearestPair<T>>
     where
         S: Distance,
     {
@@ -104,7 +104,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     }
 
     /// Any one of those. It stops at the first that it finds.
-    pub fn first_pair_against<O: Shape<Scalar = T>>(
+    pub fn find_pair_against<O: Shape<Scalar = T>>(
         &self,
         other: &Scene<O>,
         distance: T,
@@ -121,12 +121,12 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
 
     /// The nearest of those, if they are at most `max_distance` apart. The lesser ids win a tie. Each shape of this scene
     /// searches the other, so it is faster if this is the smaller.
-    pub fn closest_pair_against<O: Shape<Scalar = T>>(
+    pub fn nearest_pair_against<O: Shape<Scalar = T>>(
         &self,
         other: &Scene<O>,
         max_distance: T,
         mut keep: impl FnMut(ShapeId, ShapeId) -> bool,
-    ) -> Option<ClosestPair<T>>
+    ) -> Option<NearestPair<T>>
     where
         S: Distance<O>,
     {
@@ -192,12 +192,12 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         max_distance: T,
         order: impl Fn(ShapeId, ShapeId) -> Option<[ShapeId; 2]>,
         keep: &mut impl FnMut(ShapeId, ShapeId) -> bool,
-    ) -> Option<ClosestPair<T>>
+    ) -> Option<NearestPair<T>>
     where
         S: Distance<O>,
     {
         let mut limit = greater(max_distance, T::zero());
-        let mut best: Option<ClosestPair<T>> = None;
+        let mut best: Option<NearestPair<T>> = None;
         for (seeker, shape) in seekers {
             other.trees.nearest(&shape.bounds(), loosened(limit), |leaf| {
                 let ids = other.entry(leaf).and_then(|(found, _)| order(seeker, found));
@@ -210,7 +210,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
                 {
                     let distance = S::distance(ours, theirs);
                     if distance < limit || (distance == limit && wins_tie([a, b])) {
-                        (limit, best) = (distance, Some(ClosestPair { a, b, distance }));
+                        (limit, best) = (distance, Some(NearestPair { a, b, distance }));
                     }
                 }
                 loosened(limit)

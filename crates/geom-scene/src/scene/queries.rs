@@ -42,17 +42,17 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
 
     /// The contact of `shape` with each shape that is within `margin` of it, in the order of their ids. In a contact,
     /// `shape` is `a`.
-    pub fn contacts_with<Q: Shape<Scalar = T>>(&self, shape: &Q, margin: T) -> Vec<SceneHit<Contact<T>>>
+    pub fn contacts_of<Q: Shape<Scalar = T>>(&self, shape: &Q, margin: T) -> Vec<SceneHit<Contact<T>>>
     where
         S: Collide<Q>,
     {
         let mut contacts = Vec::new();
-        self.contacts_with_into(shape, margin, |_| true, &mut contacts);
+        self.contacts_of_into(shape, margin, |_| true, &mut contacts);
         contacts
     }
 
-    /// Fills `contacts` with those of [`contacts_with`](Self::contacts_with) that `keep` accepts.
-    pub fn contacts_with_into<Q: Shape<Scalar = T>>(
+    /// Fills `contacts` with those of [`contacts_of`](Self::contacts_of) that `keep` accepts.
+    pub fn contacts_of_into<Q: Shape<Scalar = T>>(
         &self,
         shape: &Q,
         margin: T,

@@ -8,7 +8,7 @@ use geom_bvh::LeafId;
 use geom_core::internal::tolerance::loosened;
 use geom_core::internal::{V, widen};
 use geom_core::{RayHit, Real, Shape};
-use geom_shapes::{AsShapeRef, Ray, RayCast, RayOptions, SurfaceCast};
+use geom_shapes::{AsShapeRef, Ray, RayCast, RayOptions, SurfaceRayCast};
 
 impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     #[inline]

@@ -1,7 +1,9 @@
 //! Where a scene keeps its shapes, and how they are named.
 
 use super::filter::Filter;
-use core::iter::{Enumerate, FusedIterator};
+use alloc::vec::Vec;
+use core::iter::{Enumerate, Flatten, FusedIterator};
+use core::ops::{Index, IndexMut};
 use core::slice;
 use geom_bvh::LeafId;
 
@@ -55,9 +57,76 @@ impl<S> Slot<S> {
     }
 }
 
+/// The slots in one block.
+const BLOCK: usize = 1024;
+
+/// A list that grows by blocks, so that no edit has to move all the shapes.
+#[derive(Debug, Clone)]
+pub(super) struct Slots<S> {
+    /// All but the last are full.
+    blocks: Vec<Vec<Slot<S>>>,
+}
+
+impl<S> Slots<S> {
+    pub fn new() -> Self {
+        Self { blocks: Vec::new() }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.blocks.last().map_or(0, |last| (self.blocks.len() - 1) * BLOCK + last.len())
+    }
+
+    pub fn push(&mut self, slot: Slot<S>) {
+        match self.blocks.last_mut() {
+            Some(last) if last.len() < BLOCK => last.push(slot),
+            last => {
+                // A small scene does not pay for a whole block.
+                let mut block = Vec::with_capacity(if last.is_some() { BLOCK } else { 0 });
+                block.push(slot);
+                self.blocks.push(block);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<&Slot<S>> {
+        self.blocks.get(index / BLOCK)?.get(index % BLOCK)
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut Slot<S>> {
+        self.blocks.get_mut(index / BLOCK)?.get_mut(index % BLOCK)
+    }
+
+    pub fn iter(&self) -> Flatten<slice::Iter<'_, Vec<Slot<S>>>> {
+        self.blocks.iter().flatten()
+    }
+
+    pub fn into_iter(self) -> impl Iterator<Item = Slot<S>> {
+        self.blocks.into_iter().flatten()
+    }
+}
+
+impl<S> Index<usize> for Slots<S> {
+    type Output = Slot<S>;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &Slot<S> {
+        &self.blocks[index / BLOCK][index % BLOCK]
+    }
+}
+
+impl<S> IndexMut<usize> for Slots<S> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: usize) -> &mut Slot<S> {
+        &mut self.blocks[index / BLOCK][index % BLOCK]
+    }
+}
+
 /// Every shape of a [`Scene`](crate::Scene) with its id, in the order of the ids. `for (id, shape) in &scene` makes one.
 #[derive(Debug, Clone)]
-pub struct SceneIter<'a, S>(pub(super) Enumerate<slice::Iter<'a, Slot<S>>>);
+pub struct SceneIter<'a, S>(pub(super) Enumerate<Flatten<slice::Iter<'a, Vec<Slot<S>>>>>);
 
 impl<'a, S> Iterator for SceneIter<'a, S> {
     type Item = (ShapeId, &'a S);

@@ -18,7 +18,7 @@ mod points;
 mod ray;
 mod rigid_motion;
 mod rigid_sweep;
-mod surface_cast;
+mod surface_ray_cast;
 mod sweep;
 mod tagged;
 #[cfg(test)]
@@ -31,6 +31,6 @@ pub use mass::Mass;
 pub use ray::RayCast;
 pub use rigid_motion::RigidMotion;
 pub use rigid_sweep::RigidSweep;
-pub use surface_cast::{RayOptions, SurfaceCast, TriangleHit};
+pub use surface_ray_cast::{RayOptions, SurfaceRayCast, TriangleHit};
 pub use tagged::Tagged;
 pub use turning::{check_mover, sweep_turning};

@@ -18,6 +18,10 @@ use nalgebra::Isometry3;
 const MAX_TESTS: usize = 1 << 17;
 /// A step grows by this factor after a test that passes. Doubling would fail every other time along a wall.
 const GROWTH: f64 = 1.5;
+/// The last test leaves the shapes within this many times its room of the margin.
+const ARRIVED: f64 = 4.0;
+/// Up to a speed of this many times the shape's size, what the rounding of the time leaves still counts as contact.
+const FAST: f64 = 64.0;
 
 pub fn sweep_path<T: Real>(
     shapes @ [shape, other]: [ShapeRef<T>; 2],
@@ -35,7 +39,8 @@ pub fn sweep_path<T: Real>(
     };
     let margin = greater(margin, T::zero());
     let (wide_margin, speed) = (T::widen(margin), T::widen(max_speed));
-    let touch = TOUCH * (high - low).max() + speed * T::widen(T::EPSILON);
+    let size = (high - low).max();
+    let touch = TOUCH * size + speed * T::widen(T::EPSILON);
 
     let mut clear = 0.0;
     let mut half = 0.5;
@@ -63,10 +68,14 @@ pub fn sweep_path<T: Real>(
     let time = round_down::<T>(clear);
     let pose = pose_at(time)?;
     let measure = |within: f64| general::posed_proximity(shapes, Some(&pose), within);
-    let Some(mut contact) = measure(wide_margin + 4.0 * touch).or_else(|| measure(f64::INFINITY)) else {
+    let Some(mut contact) = measure(wide_margin + ARRIVED * touch).or_else(|| measure(f64::INFINITY)) else {
         return Ok(None);
     };
-    if !(is_bound || rounds_within(contact.distance(), margin)) {
+    // At a high enough speed, the least step of the time is too long to prove anything near the other shape.
+    let lengths = FAST * size + reach + sum_norm(&pose.translation) + wide_margin;
+    let has_arrived =
+        contact.distance() <= wide_margin + ARRIVED * (TOUCH * size + T::widen(T::EPSILON) * lengths);
+    if !is_bound && has_arrived && !rounds_within(contact.distance(), margin) {
         contact.proximity.distance = wide_margin;
     }
     Ok(Some(to_impact(&PartImpact { time: T::widen(time), contact })))

@@ -6,6 +6,17 @@ use nalgebra::{Isometry3, Point3, Quaternion, UnitQuaternion, Vector3};
 /// The most radians in one motion. The rounding of a larger angle would show in where the shape is.
 const GREATEST_TURN: u64 = 1_000_000;
 
+/// What an error calls the centre, the displacement, the turn and its angle.
+type Names = [&'static str; 4];
+pub(super) const OWN: Names =
+    ["motion.center", "motion.displacement", "motion.turn", "the angle of motion.turn"];
+pub(super) const OTHER: Names = [
+    "other_motion.center",
+    "other_motion.displacement",
+    "other_motion.turn",
+    "the angle of other_motion.turn",
+];
+
 /// How a shape moves from where it is, as time goes from 0 to 1. A centre goes in a straight line, and the shape turns
 /// about it at a steady rate. Everything is in world space.
 ///
@@ -61,13 +72,13 @@ impl<T: Real> RigidMotion<T> {
         }
     }
 
-    pub(crate) fn checked(&self) -> Result<SteadyMotion, Error> {
-        check::point("motion.center", &self.center)?;
-        check::point("motion.displacement", &self.displacement.into())?;
-        check::point("motion.turn", &self.turn.into())?;
+    pub(super) fn checked(&self, [center, displacement, turn, angle]: Names) -> Result<SteadyMotion, Error> {
+        check::point(center, &self.center)?;
+        check::point(displacement, &self.displacement.into())?;
+        check::point(turn, &self.turn.into())?;
         let motion = self.widened();
         if motion.spin.rate > GREATEST_TURN as f64 {
-            return Err(check::too_many("the angle of motion.turn", GREATEST_TURN));
+            return Err(check::too_many(angle, GREATEST_TURN));
         }
         Ok(motion)
     }

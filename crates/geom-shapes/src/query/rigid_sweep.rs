@@ -1,5 +1,5 @@
 use super::path::sweep_path;
-use super::rigid_motion::{RigidMotion, between_poses};
+use super::rigid_motion::{OTHER, RigidMotion, between_poses};
 use super::turning::{Movers, sweep_turning};
 use crate::shapes::AsShapeRef;
 use geom_convex::Pose;
@@ -10,7 +10,8 @@ use nalgebra::Isometry3;
 /// Sweeping a bounded shape along a motion that turns it. Every shape of the engine has this.
 ///
 /// The time of an impact is never later than the true one. The shapes are then within the margin and a millionth of this
-/// one's radius. If the steps run out first, the result [is only a bound](Impact::is_bound).
+/// one's size, besides the rounding of the motion's length. If the steps run out first, the result
+/// [is only a lower bound](Impact::is_lower_bound).
 ///
 /// ```
 /// use geom_engine::prelude::*;
@@ -43,7 +44,7 @@ pub trait RigidSweep<T: Real>: AsShapeRef<T> {
         [from, to].into_iter().try_for_each(check::pose)?;
         let reach = sum_norm(&widen(&bounds.min.coords.abs().sup(&bounds.max.coords.abs())));
         let pose = Pose::identity(V::zeros()).replaced(from, reach);
-        let motions = [between_poses([from, to]), RigidMotion::<T>::still().checked()?];
+        let motions = [between_poses([from, to]), RigidMotion::<T>::still().checked(OTHER)?];
         let options = SweepOptions::default().with_margin(margin);
         Ok(Movers { shapes, pose: Some(&pose), motions }.first_impact(options, f64::INFINITY))
     }
@@ -52,7 +53,8 @@ pub trait RigidSweep<T: Real>: AsShapeRef<T> {
     /// that time.
     ///
     /// With `ignore_leaving`, a touch counts only if the shapes go on to come nearer than they started, or than the margin if
-    /// they started beyond it. So a body may slide, roll or spin on what it rests on.
+    /// they started beyond it. So a body may slide, roll or spin on what it rests on. It may dip by the rounding of its
+    /// position, and stop that much late.
     ///
     /// ```
     /// use geom_engine::prelude::*;
@@ -89,8 +91,9 @@ pub trait RigidSweep<T: Real>: AsShapeRef<T> {
     /// The first impact as this shape, taken to be in its own frame, follows any path. `None` proves that the whole path
     /// is farther than `margin` from `other`.
     ///
-    /// `pose_at` gives the pose at a time from 0 to 1. No point of the shape may move faster than `max_speed`, in lengths for
-    /// that whole time. The proof rests on that, and the work grows with it. If `other` moves too, leave it in its own frame,
+    /// `pose_at` gives the pose at a time from 0 to 1. No point of the shape may move farther than `max_speed` times the time
+    /// that passes. The proof rests on that. The work grows as `max_speed` over the clearance beyond the margin, and after
+    /// 131,072 poses the result is only a lower bound. If `other` moves too, leave it in its own frame,
     /// and give the poses and the speed relative to that.
     ///
     /// ```

@@ -1,7 +1,7 @@
 //! The sweep of two shapes that move and turn.
 
 use super::general;
-use super::rigid_motion::RigidMotion;
+use super::rigid_motion::{OTHER, OWN, RigidMotion};
 use super::sweep::to_impact;
 use crate::parts::{self, PartImpact, PartProximity, View};
 use crate::shapes::ShapeRef;
@@ -27,7 +27,7 @@ pub struct Movers<'a, T: Real> {
 
 /// Checks that a shape can be swept along a motion.
 pub fn check_mover<T: Real>(shape: ShapeRef<T>, motion: &RigidMotion<T>) -> Result<(), Error> {
-    check::bounded("shape", &shape).and(motion.checked()).map(drop)
+    check::bounded("shape", &shape).and(motion.checked(OWN)).map(drop)
 }
 
 /// `nearest` is the least signed distance at the start between `a` and the shapes around `b`, which a sweep that ignores
@@ -41,7 +41,7 @@ pub fn sweep_turning<T: Real>(
     if !matches!(shapes[0].view(), View::Convex(piece) if piece.core.is_bounded()) {
         check::bounded("shape", &shapes[0])?;
     }
-    let motions = [motions[0].checked()?, motions[1].checked()?];
+    let motions = [motions[0].checked(OWN)?, motions[1].checked(OTHER)?];
     Ok(Movers { shapes, pose: None, motions }.first_impact(options, nearest))
 }
 
@@ -59,7 +59,8 @@ impl<T: Real> Movers<'_, T> {
             let start = at_start();
             let distance = start.map_or(sweep.margin, |start| lesser(start.contact.distance(), sweep.margin));
             let rounding = self.rounding(&views[1 - sweep.ground], 1 - sweep.ground)?;
-            sweep.leaving = Some(Leaving { distance: lesser(distance, nearest), rounding });
+            let slope = SLIDING * T::widen(T::EPSILON);
+            sweep.leaving = Some(Leaving { distance: lesser(distance, nearest), rounding, slope });
             // A body that is wholly inside a solid touches none of its pieces.
             let chain = self.pose.map(|pose| PoseChain { pose, parent: None });
             let sinks = |start: &PartImpact| {

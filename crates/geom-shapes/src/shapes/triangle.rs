@@ -6,7 +6,7 @@ use geom_core::internal::{Motion, V, check, face_normal, narrow, widen};
 use geom_core::{Bounds, Error, Real, SupportMap, ToPrecision, Transform, approx_by_fields};
 use nalgebra::{Isometry3, Point3, Vector3};
 
-/// A filled triangle. Only [`SurfaceCast`](crate::SurfaceCast) tells its front from its back.
+/// A filled triangle. Only [`SurfaceRayCast`](crate::SurfaceRayCast) tells its front from its back.
 ///
 /// ```
 /// use geom_engine::prelude::*;

@@ -4,7 +4,7 @@
 //! whether it can have left its loose bounds, and whether a pair can have changed.
 
 use crate::scene::filter::Filter;
-use crate::scene::slots::{ShapeId, Slot};
+use crate::scene::slots::{ShapeId, Slots};
 use crate::scene::trees::Trees;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
@@ -72,7 +72,7 @@ impl<T: Real> Members<T> {
     #[inline(never)]
     pub fn update<S: Shape<Scalar = T>>(
         &mut self,
-        slots: &[Slot<S>],
+        slots: &Slots<S>,
         margin: T,
     ) -> Option<Vec<(LeafId, Bounds<T>)>> {
         self.readings.resize(slots.len(), Reading { is_edited: true, ..Reading::default() });

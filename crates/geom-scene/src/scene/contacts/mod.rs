@@ -3,7 +3,7 @@
 mod members;
 mod watch;
 
-use super::slots::{ShapeId, Slot};
+use super::slots::{ShapeId, Slots};
 use alloc::vec::Vec;
 use geom_bvh::threads;
 use geom_core::internal::greater;
@@ -140,7 +140,7 @@ impl<T: Real> Contacts<T> {
 
     pub(super) fn update<S: Manifolds<Scalar = T>>(
         &mut self,
-        slots: &[Slot<S>],
+        slots: &Slots<S>,
         options: ContactOptions<T>,
         keep: impl Fn(ShapeId, ShapeId) -> bool + Sync,
     ) {
@@ -228,7 +228,7 @@ fn as_pair<T: Real>(watch: &Watch<T>) -> Option<ContactPair<'_, T>> {
 #[inline(never)]
 fn renew<T: Real, S: Manifolds<Scalar = T>>(
     watches: &mut [Watch<T>],
-    slots: &[Slot<S>],
+    slots: &Slots<S>,
     readings: &[Reading],
     options: ContactOptions<T>,
     keep: &impl Fn(ShapeId, ShapeId) -> bool,

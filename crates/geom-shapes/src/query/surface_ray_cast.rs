@@ -61,7 +61,7 @@ pub struct TriangleHit<T: Real> {
 /// assert_eq!(roof.ray_cast_with(&up, f64::INFINITY, RayOptions::default().ignoring_back_faces()), None);
 /// # Ok::<(), Error>(())
 /// ```
-pub trait SurfaceCast<T: Real>: AsShapeRef<T> {
+pub trait SurfaceRayCast<T: Real>: AsShapeRef<T> {
     /// The first hit that `options` let count, if its `t` is at most `max_t`.
     fn ray_cast_with(&self, ray: &Ray<T>, max_t: T, options: RayOptions) -> Option<RayHit<T>> {
         ray_cast_with(self.as_shape_ref(), ray, max_t, options).filter(|hit| hit.t <= max_t)
@@ -74,7 +74,7 @@ pub trait SurfaceCast<T: Real>: AsShapeRef<T> {
     }
 }
 
-impl<T: Real, S: AsShapeRef<T> + ?Sized> SurfaceCast<T> for S {}
+impl<T: Real, S: AsShapeRef<T> + ?Sized> SurfaceRayCast<T> for S {}
 
 fn ray_cast_with<T: Real>(
     shape: ShapeRef<T>,
