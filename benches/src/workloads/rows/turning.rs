@@ -26,7 +26,7 @@ pub fn add(rows: &mut Workloads) {
         rows.add("turning/terrain/box", on_terrain::<Obb<T>>);
         rows.add("turning/terrain/hull", on_terrain::<ConvexHull<T>>);
         for floor in [Floor::HalfSpace, Floor::Mesh, Floor::Room] {
-            for body in [Body::Box, Body::Compound, Body::Ball, Body::Wheel, Body::Top] {
+            for body in [Body::Box, Body::Compound, Body::Ball, Body::Wheel, Body::MeshWheel, Body::Top] {
                 let name = format!("turning/above/{body:?}-{floor:?}").to_lowercase();
                 rows.add(name, move |row| just_above(row, body, floor));
             }
@@ -102,13 +102,14 @@ enum Floor {
     Room,
 }
 
-/// The first two slide, the next two roll, and the top is a box that spins about the upright.
+/// The first two slide, the next three roll, and the top is a box that spins about the upright.
 #[derive(Debug, Clone, Copy)]
 enum Body {
     Box,
     Compound,
     Ball,
     Wheel,
+    MeshWheel,
     Top,
 }
 
@@ -138,13 +139,21 @@ impl Body {
             Self::Compound => Compound::new([block]).unwrap().into(),
             Self::Ball => Sphere::new(Point::origin(), 0.5).unwrap().into(),
             Self::Wheel => Cylinder::new(-hub, hub, 0.5).unwrap().into(),
+            Self::MeshWheel => {
+                let corner = |k: u8| {
+                    let (sin, cos) = (T::from(k / 2) * PI / 16.0).sin_cos();
+                    Point::new(0.5 * sin, 0.5 * cos, if k.is_multiple_of(2) { hub.z } else { -hub.z })
+                };
+                let prism = ConvexHull::new(&(0..64).map(corner).collect::<Vec<_>>()).unwrap();
+                TriMesh::new(prism.vertices().to_vec(), prism.triangles().to_vec()).unwrap().into()
+            }
         }
     }
 
     fn turn(self) -> Vector {
         match self {
             Self::Box | Self::Compound => Vector::zeros(),
-            Self::Ball | Self::Wheel => Vector::z() * -0.95 * PI,
+            Self::Ball | Self::Wheel | Self::MeshWheel => Vector::z() * -0.95 * PI,
             Self::Top => Vector::y() * 0.95 * PI,
         }
     }

@@ -166,6 +166,7 @@ fn rollers<T: Real>() -> Vec<(AnyShape<T>, Vector3<T>)> {
     let block = level_block([0.0; 3], [0.5; 3]);
     let rim = (0..64).map(|k| (f64::from(k / 2) * std::f64::consts::TAU / 32.0, f64::from(k % 2) - 0.5));
     let rim: Vec<_> = rim.map(|(angle, z)| p(0.5 * angle.cos(), 0.5 * angle.sin(), z)).collect();
+    let prism = ConvexHull::new(&rim).unwrap();
     let egg = Ellipsoid::new(Point3::origin(), v(0.5, 0.5, 0.9), UnitQuaternion::identity()).unwrap();
     vec![
         (block.into(), Vector3::zeros()),
@@ -175,7 +176,11 @@ fn rollers<T: Real>() -> Vec<(AnyShape<T>, Vector3<T>)> {
         (wheel.into(), -Vector3::z()),
         (Capsule::new(left, right, radius).unwrap().into(), -Vector3::z()),
         (Compound::new([wheel]).unwrap().into(), -Vector3::z()),
-        (ConvexHull::new(&rim).unwrap().into(), -Vector3::z()),
+        (prism.clone().into(), -Vector3::z()),
+        (
+            TriMesh::new_solid(prism.vertices().to_vec(), prism.triangles().to_vec()).unwrap().into(),
+            -Vector3::z(),
+        ),
         (egg.into(), -Vector3::z()),
         (Convex::new(wheel).unwrap().into(), -Vector3::z()),
     ]

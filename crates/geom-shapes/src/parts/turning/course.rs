@@ -13,6 +13,15 @@ use geom_core::{Real, SweepOptions};
 /// A compound of up to this many pieces has its swing taken from each, so that a wheel in it counts as round.
 const FEW_PIECES: u32 = 16;
 
+/// How closely some pieces follow a shape that they hold.
+#[derive(Clone, Copy)]
+pub(super) enum Fit {
+    /// A mesh, or a compound of many pieces, is taken as a box.
+    Loose,
+    /// Every piece that can be listed is taken itself.
+    Tight,
+}
+
 pub(super) struct Course {
     /// That of the mover, and that of the shape which sees it.
     motions: [SteadyMotion; 2],
@@ -48,7 +57,9 @@ impl Course {
     pub fn new<T: Real>(mover: &Node<T>, motions @ [own, other]: [SteadyMotion; 2]) -> Self {
         let middle = inner_point(&mover.envelope());
         let mut swing = Swing::default();
-        each_piece(mover, &mut |piece| swing = swing.union(Swing::of_piece(piece, &middle, &own.spin.axis)));
+        each_piece(mover, Fit::Loose, &mut |piece| {
+            swing = swing.union(Swing::of_piece(piece, &middle, &own.spin.axis))
+        });
         let relative_rate = length(&(own.spin.vector() - other.spin.vector()));
         let turning_speed =
             lesser(relative_rate * swing.reach, own.spin.rate * swing.arm() + other.spin.rate * swing.reach);
@@ -91,13 +102,13 @@ impl Course {
     }
 
     /// A cylinder about the origin that holds all that the mover passes through in a full turn, if only the mover turns.
-    pub fn orbit<T: Real>(&self, mover: &Node<T>) -> Option<ConvexPiece<'static>> {
+    pub fn orbit<T: Real>(&self, mover: &Node<T>, fit: Fit) -> Option<ConvexPiece<'static>> {
         let [own, other] = &self.motions;
         if own.spin.rate == 0.0 || other.spin.rate > 0.0 {
             return None;
         }
         let mut barrel = Barrel::EMPTY;
-        each_piece(mover, &mut |piece| {
+        each_piece(mover, fit, &mut |piece| {
             barrel = barrel.union(Barrel::of_piece(piece, &own.center, &own.spin.axis))
         });
         barrel.piece(&own.spin.axis)
@@ -115,17 +126,25 @@ impl Course {
     }
 }
 
+/// How many pieces a tight fit takes.
+pub(super) fn piece_count<T: Real>(node: &Node<T>) -> u32 {
+    let of_parts =
+        node.branch().and_then(|branch| Some(branch.parts.pieces_before(branch.parts.part_count()?.into())));
+    of_parts.unwrap_or(1)
+}
+
 /// Visits some pieces that hold a shape together.
-fn each_piece<T: Real>(node: &Node<T>, visit: &mut dyn FnMut(&ConvexPiece)) {
-    let few_parts = node.branch().and_then(|branch| {
-        let count = branch.parts.part_count()?;
-        (branch.sheet().is_none() && branch.parts.pieces_before(count.into()) <= FEW_PIECES)
-            .then_some((branch, count))
+fn each_piece<T: Real>(node: &Node<T>, fit: Fit, visit: &mut dyn FnMut(&ConvexPiece)) {
+    let opened = node.branch().filter(|branch| match fit {
+        Fit::Loose => branch.sheet().is_none() && piece_count(node) <= FEW_PIECES,
+        Fit::Tight => true,
     });
-    let Some((branch, count)) = few_parts else { return visit(&node.envelope()) };
+    let Some((branch, count)) = opened.and_then(|branch| Some((branch, branch.parts.part_count()?))) else {
+        return visit(&node.envelope());
+    };
     for key in 0..count {
         let _ = branch.with_child(key.into(), |part| {
-            each_piece(part, visit);
+            each_piece(part, fit, visit);
             Continue(())
         });
     }

@@ -14,7 +14,7 @@ use super::walk::SearchLimit;
 use alloc::collections::BTreeSet;
 use core::cell::OnceCell;
 use core::ops::ControlFlow::{Break, Continue};
-use course::Course;
+use course::{Course, Fit, piece_count};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::turning::TurningSweep;
 use geom_convex::{ConvexPiece, Pose, PoseChain};
@@ -27,6 +27,8 @@ const COARSE: f64 = 0.5;
 const FEW_PAIRS: usize = 8;
 /// unless it is already this short.
 const SHORTEST: f64 = 1.0 / 1024.0;
+/// Advancing a pair takes about as long as fitting an orbit to this many pieces.
+const PIECES_IN_A_PAIR: usize = 32;
 
 struct Search<'a, T: Real> {
     sweep: &'a TurningSweep,
@@ -36,8 +38,8 @@ struct Search<'a, T: Real> {
     /// Both as they start.
     nodes: [&'a Node<'a, T>; 2],
     course: &'a Course,
-    /// That of the mover, once it is needed.
-    orbit: OnceCell<Option<ConvexPiece<'static>>>,
+    /// That of the mover in each fit, once it is needed.
+    orbits: [OnceCell<Option<ConvexPiece<'static>>>; 2],
     advanced: BTreeSet<[PartName; 2]>,
     first: Option<PartImpact>,
 }
@@ -66,7 +68,7 @@ pub fn turning_sweep<T: Real>(
         pose,
         nodes,
         course: &course,
-        orbit: OnceCell::new(),
+        orbits: Default::default(),
         advanced: BTreeSet::new(),
         first: None,
     };
@@ -103,10 +105,11 @@ impl<T: Real> Search<'_, T> {
             return Continue(());
         };
         let mut in_vain = 0;
-        let mut is_clear = None;
+        let mut is_clear = [None; 2];
         let flow = limit.pieces([&mover, self.nodes[ground]], &mut |leaves| {
             // The margin is all round, and so reaches a floor that a top or a wheel only turns along.
-            if *is_clear.get_or_insert_with(|| self.is_orbit_clear([start, end])) {
+            let fit = self.fit();
+            if *is_clear[fit as usize].get_or_insert_with(|| self.is_orbit_clear([start, end], fit)) {
                 return Break(());
             }
             let mut parts = leaves.parts();
@@ -124,19 +127,31 @@ impl<T: Real> Search<'_, T> {
             }
             Continue(())
         });
-        if is_clear == Some(true) { Continue(()) } else { flow }
+        if is_clear.contains(&Some(true)) { Continue(()) } else { flow }
     }
 
-    fn is_orbit_clear(&self, times: [f64; 2]) -> bool {
+    /// A tight orbit reads every piece of the mover, so it waits until the pairs have cost as much.
+    fn fit(&self) -> Fit {
+        let pieces = piece_count(self.nodes[1 - self.sweep.ground]) as usize;
+        if pieces > 1 && self.advanced.len() * PIECES_IN_A_PAIR >= pieces { Fit::Tight } else { Fit::Loose }
+    }
+
+    fn is_orbit_clear(&self, times: [f64; 2], fit: Fit) -> bool {
         let ground = self.sweep.ground;
-        let Some(orbit) = self.orbit.get_or_init(|| self.course.orbit(self.nodes[1 - ground])) else {
+        let mover = self.nodes[1 - ground];
+        let Some(orbit) = self.orbits[fit as usize].get_or_init(|| self.course.orbit(mover, fit)) else {
             return false;
         };
         let chord = self.course.chord_of_orbit(times);
         let chain = PoseChain { pose: &chord.pose, parent: None };
         Node::root(View::Convex(*orbit), Some(&chain)).is_some_and(|orbit| {
             let straight = chord.straight(self.sweep.margin);
-            limit_of(&straight).pieces([&orbit, self.nodes[ground]], &mut |_| Break(())).is_continue()
+            let mut try_pair = |leaves: Leaves| {
+                let [a, b] = leaves.pieces();
+                let misses = |sweep: &LinearSweep| sweep.first_contact(a, b, &|| None, 1.0).is_none();
+                if straight.as_ref().is_some_and(misses) { Continue(()) } else { Break(()) }
+            };
+            limit_of(&straight).pieces([&orbit, self.nodes[ground]], &mut try_pair).is_continue()
         })
     }
 
