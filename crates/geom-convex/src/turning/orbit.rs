@@ -5,6 +5,7 @@ use super::plane::{Gaps, Progress, first_root};
 use super::swing::Swing;
 use crate::piece::{ConvexPiece, Core, Profile};
 use crate::placed::{LonePiece, PlacedCore};
+use crate::region::{LocalFrame, RelativePoint};
 use crate::tolerance::PLACEMENT;
 use core::f64::consts::PI;
 use geom_core::internal::{V, greater, is_moderate, lesser, sqrt, unit};
@@ -35,6 +36,21 @@ impl Barrel {
             ends: [low - skin, high + skin].map(|end| end / frame.scale),
             radius: (radius + skin) / frame.scale,
         }
+    }
+
+    /// Around some points of the geometry in a frame, with room for rounding.
+    pub fn of_points(points: impl Iterator<Item = V>, frame: &LocalFrame, center: &V, axis: &V) -> Self {
+        let RelativePoint { point: center, error } = frame.relative(center);
+        let axis = frame.axes.to_local(axis);
+        let (mut low, mut high, mut square) = (f64::INFINITY, f64::NEG_INFINITY, 0.0);
+        for offset in points.map(|point| (point - frame.pivot) - center) {
+            let height = offset.dot(&axis);
+            (low, high) = (lesser(low, height), greater(high, height));
+            square = greater(square, offset.cross(&axis).norm_squared());
+        }
+        // Once for the points, and once for the axis.
+        let skin = 2.0 * error;
+        Self { ends: [low - skin, high + skin], radius: sqrt(square) + skin }
     }
 
     /// The core is relative to the centre.

@@ -167,6 +167,11 @@ fn rollers<T: Real>() -> Vec<(AnyShape<T>, Vector3<T>)> {
     let rim = (0..64).map(|k| (f64::from(k / 2) * std::f64::consts::TAU / 32.0, f64::from(k % 2) - 0.5));
     let rim: Vec<_> = rim.map(|(angle, z)| p(0.5 * angle.cos(), 0.5 * angle.sin(), z)).collect();
     let prism = ConvexHull::new(&rim).unwrap();
+    // The same wheel as a tool might export it: small, off its origin, and with a vertex that no triangle uses.
+    let small = prism.vertices().iter().map(|corner| corner * T::of(0.5) + v(1.0, 2.0, 3.0));
+    let exported =
+        TriMesh::new(small.chain([p(9.0, -9.0, 9.0)]).collect(), prism.triangles().to_vec()).unwrap();
+    let exported = exported.scaled(&v(2.0, 2.0, -1.0)).unwrap().translated(&v(-2.0, -4.0, 3.0));
     let egg = Ellipsoid::new(Point3::origin(), v(0.5, 0.5, 0.9), UnitQuaternion::identity()).unwrap();
     vec![
         (block.into(), Vector3::zeros()),
@@ -181,6 +186,8 @@ fn rollers<T: Real>() -> Vec<(AnyShape<T>, Vector3<T>)> {
             TriMesh::new_solid(prism.vertices().to_vec(), prism.triangles().to_vec()).unwrap().into(),
             -Vector3::z(),
         ),
+        (exported.clone().into(), -Vector3::z()),
+        (Compound::new([exported]).unwrap().into(), -Vector3::z()),
         (egg.into(), -Vector3::z()),
         (Convex::new(wheel).unwrap().into(), -Vector3::z()),
     ]

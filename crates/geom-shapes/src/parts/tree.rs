@@ -139,6 +139,15 @@ impl<T: Real> TriangleTree<T> {
         }
     }
 
+    /// Every corner, once. Of the vertices that no triangle uses, it has only those within the bounds.
+    pub fn vertices(&self) -> impl Iterator<Item = V> {
+        let (factors, Bounds { min, max, .. }) =
+            (self.factors.unwrap_or(Vector3::repeat(T::one())), *self.tree.bounds());
+        let vertices =
+            self.stored_vertices.iter().map(move |vertex| widen(&vertex.coords.component_mul(&factors)));
+        vertices.filter(move |vertex| (0..3).all(|i| min[i] <= vertex[i] && vertex[i] <= max[i]))
+    }
+
     /// Those of the triangle at a position in the tree's order.
     #[inline]
     pub fn corners_at(&self, position: usize) -> [V; 3] {

@@ -1,8 +1,10 @@
 //! The motion of the smaller shape as the larger sees it, and how far that strays from a straight sweep.
 
 use crate::parts::node::Node;
+use crate::parts::tree::TriangleTree;
 use core::ops::ControlFlow::Continue;
 use geom_convex::placed::inner_point;
+use geom_convex::region::LocalFrame;
 use geom_convex::sweep::LinearSweep;
 use geom_convex::tolerance::PLACEMENT;
 use geom_convex::turning::{Barrel, SteadyMotion, Swing};
@@ -12,13 +14,15 @@ use geom_core::{Real, SweepOptions};
 
 /// A compound of up to this many pieces has its swing taken from each, so that a wheel in it counts as round.
 const FEW_PIECES: u32 = 16;
+/// Fitting an orbit to a piece takes about as long as fitting one to this many vertices.
+const VERTICES_IN_A_PIECE: usize = 64;
 
 /// How closely some pieces follow a shape that they hold.
 #[derive(Clone, Copy)]
 pub(super) enum Fit {
     /// A mesh, or a compound of many pieces, is taken as a box.
     Loose,
-    /// Every piece that can be listed is taken itself.
+    /// A mesh is taken by its vertices, and every other piece that can be listed is taken itself.
     Tight,
 }
 
@@ -57,8 +61,8 @@ impl Course {
     pub fn new<T: Real>(mover: &Node<T>, motions @ [own, other]: [SteadyMotion; 2]) -> Self {
         let middle = inner_point(&mover.envelope());
         let mut swing = Swing::default();
-        each_piece(mover, Fit::Loose, &mut |piece| {
-            swing = swing.union(Swing::of_piece(piece, &middle, &own.spin.axis))
+        each_part(mover, Fit::Loose, &mut |part| {
+            swing = swing.union(Swing::of_piece(&part.envelope(), &middle, &own.spin.axis))
         });
         let relative_rate = length(&(own.spin.vector() - other.spin.vector()));
         let turning_speed =
@@ -108,10 +112,14 @@ impl Course {
             return None;
         }
         let mut barrel = Barrel::EMPTY;
-        each_piece(mover, fit, &mut |piece| {
-            barrel = barrel.union(Barrel::of_piece(piece, &own.center, &own.spin.axis))
+        let (center, axis) = (&own.center, &own.spin.axis);
+        each_part(mover, fit, &mut |part| {
+            barrel = barrel.union(match (fit, mesh_of(part)) {
+                (Fit::Tight, Some((mesh, frame))) => Barrel::of_points(mesh.vertices(), frame, center, axis),
+                _ => Barrel::of_piece(&part.envelope(), center, axis),
+            })
         });
-        barrel.piece(&own.spin.axis)
+        barrel.piece(axis)
     }
 
     /// The way of that cylinder, from which it does not stray.
@@ -126,25 +134,34 @@ impl Course {
     }
 }
 
-/// How many pieces a tight fit takes.
-pub(super) fn piece_count<T: Real>(node: &Node<T>) -> u32 {
+/// How long a tight fit takes, in pieces.
+pub(super) fn cost_of_fit<T: Real>(node: &Node<T>) -> usize {
+    mesh_of(node)
+        .map_or(piece_count(node) as usize, |(mesh, _)| mesh.stored_vertices.len() / VERTICES_IN_A_PIECE)
+}
+
+fn mesh_of<'a, T: Real>(node: &'a Node<T>) -> Option<(&'a TriangleTree<T>, &'a LocalFrame<'a>)> {
+    node.branch().and_then(|branch| Some((branch.parts.triangles()?, &branch.frame)))
+}
+
+fn piece_count<T: Real>(node: &Node<T>) -> u32 {
     let of_parts =
         node.branch().and_then(|branch| Some(branch.parts.pieces_before(branch.parts.part_count()?.into())));
     of_parts.unwrap_or(1)
 }
 
-/// Visits some pieces that hold a shape together.
-fn each_piece<T: Real>(node: &Node<T>, fit: Fit, visit: &mut dyn FnMut(&ConvexPiece)) {
+/// Visits some parts that make up a shape. A mesh is one.
+fn each_part<T: Real>(node: &Node<T>, fit: Fit, visit: &mut dyn FnMut(&Node<T>)) {
     let opened = node.branch().filter(|branch| match fit {
         Fit::Loose => branch.sheet().is_none() && piece_count(node) <= FEW_PIECES,
-        Fit::Tight => true,
+        Fit::Tight => mesh_of(node).is_none(),
     });
     let Some((branch, count)) = opened.and_then(|branch| Some((branch, branch.parts.part_count()?))) else {
-        return visit(&node.envelope());
+        return visit(node);
     };
     for key in 0..count {
         let _ = branch.with_child(key.into(), |part| {
-            each_piece(part, fit, visit);
+            each_part(part, fit, visit);
             Continue(())
         });
     }

@@ -14,7 +14,7 @@ use super::walk::SearchLimit;
 use alloc::collections::BTreeSet;
 use core::cell::OnceCell;
 use core::ops::ControlFlow::{Break, Continue};
-use course::{Course, Fit, piece_count};
+use course::{Course, Fit, cost_of_fit};
 use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::turning::TurningSweep;
 use geom_convex::{ConvexPiece, Pose, PoseChain};
@@ -130,10 +130,10 @@ impl<T: Real> Search<'_, T> {
         if is_clear.contains(&Some(true)) { Continue(()) } else { flow }
     }
 
-    /// A tight orbit reads every piece of the mover, so it waits until the pairs have cost as much.
+    /// A tight orbit reads all of the mover, so it waits until the pairs, with the next, would cost as much.
     fn fit(&self) -> Fit {
-        let pieces = piece_count(self.nodes[1 - self.sweep.ground]) as usize;
-        if pieces > 1 && self.advanced.len() * PIECES_IN_A_PAIR >= pieces { Fit::Tight } else { Fit::Loose }
+        let budget = (self.advanced.len() + 1) * PIECES_IN_A_PAIR;
+        if cost_of_fit(self.nodes[1 - self.sweep.ground]) <= budget { Fit::Tight } else { Fit::Loose }
     }
 
     fn is_orbit_clear(&self, times: [f64; 2], fit: Fit) -> bool {
