@@ -9,6 +9,8 @@ use fastrand::Rng;
 use geom_engine::prelude::*;
 use geom_testkit::strategies::{Kind, Regime};
 
+type Path<'a> = &'a dyn Fn(f64) -> Isometry3<f64>;
+
 fn the_end_of_an_arm_stops_at_its_first_contact<T: Real>() {
     let (tally, rng) = (Tally::default(), &mut Rng::with_seed(4));
     let obstacles =
@@ -112,7 +114,7 @@ fn the_normal_is_the_gradient_of_the_distance<T: Real>() {
         let (normal, point) = (contact.normal.map(T::widen), contact.point_b.map(T::widen));
         let (a, b) = (a.plain(), b.plain());
         for axis in [V::x(), V::y(), V::z()] {
-            let motions: [(&dyn Fn(f64) -> Isometry3<f64>, f64); 2] = [
+            let motions: [(Path, f64); 2] = [
                 (&|step| (axis * step).into(), normal.dot(&axis)),
                 (&|step| Isometry3::rotation(axis * step), point.coords.cross(&normal).dot(&axis)),
             ];
