@@ -275,7 +275,7 @@ fn an_engine_shape_is_scaled_along_the_colliders_axes() {
     assert!(ours.mins.distance(theirs.mins) + ours.maxs.distance(theirs.maxs) < 1e-4, "{ours:?}");
 
     // A quarter turn about z swaps the brick's own x and y, but not the collider's.
-    let quarter = Vector3::z() * (core::f64::consts::FRAC_PI_2 as Real);
+    let quarter = Vector3::z() * Real::to_radians(90.0);
     let pose = geom_engine::nalgebra::Isometry3::new(Vector3::x(), quarter);
     let turned = EngineShape::new(Convex::new(Brick(HALF.into())).unwrap().with_pose(&pose)).unwrap();
     let found = bounds(&turned);
