@@ -7,7 +7,7 @@ use core::ops::{Index, IndexMut};
 use core::slice;
 use geom_bvh::LeafId;
 
-/// Names a shape in the [`Scene`] that issued it. Once the shape is removed, it names nothing.
+/// Names a shape in the [`Scene`](crate::Scene) that issued it. Once the shape is removed, it names nothing.
 ///
 /// An id does not know its scene. Given to another, it names whichever shape has the same id there, if any,
 /// and that is not an error. If you have several scenes, keep track of which issued each id.
