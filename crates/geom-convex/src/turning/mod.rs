@@ -4,13 +4,15 @@
 //! between them for as long as support points prove that it still parts them. That plane may turn too.
 
 mod body;
+mod leaving;
 mod motion;
 mod orbit;
 mod plane;
 mod sweep;
 mod swing;
 
+pub use leaving::{Floor, Leaving};
 pub use motion::{Spin, SteadyMotion};
 pub use orbit::Barrel;
-pub use sweep::{Leaving, TurningSweep};
+pub use sweep::TurningSweep;
 pub use swing::Swing;

@@ -94,6 +94,16 @@ impl SteadyMotion {
         self.velocity * time + (self.spin.at(time).apply(&arm) - arm)
     }
 
+    /// The same as it looks from a shape that makes the `other` motion.
+    pub fn shift_seen_by(&self, other: &Self, point: &V, time: f64) -> V {
+        other.spin.at(time).undo(&(self.shift_of(point, time) - other.shift_of(point, time)))
+    }
+
+    /// How far it has turned by some time, as it looks from there.
+    pub fn rotation_seen_by(&self, other: &Self, time: f64) -> Quaternion<f64> {
+        other.spin.rotation(-time) * self.spin.rotation(time)
+    }
+
     /// The velocity of a point at the start.
     pub fn velocity_of(&self, point: &V) -> V {
         self.velocity + self.spin.vector().cross(&(point - self.center))

@@ -1,6 +1,7 @@
 //! From plane to plane, until two pieces meet.
 
 use super::body::MovingCore;
+use super::leaving::{Leaving, OPPOSITE};
 use super::motion::{Spin, SteadyMotion};
 use super::orbit::follow_orbits;
 use super::plane::{Gaps, Plane, Progress};
@@ -25,8 +26,6 @@ const ROUND: f64 = 0.1;
 const FASTEST_DRIFT: f64 = 4.0;
 /// A plane that lasts under this share of the time in which the nearest points would meet was a poor guess.
 const POOR_STEP: f64 = 0.25;
-/// Two normals whose cosine is below this are on opposite sides of something thin.
-const PASSED_THROUGH: f64 = -0.5;
 /// Whether a touch closes is judged at this share of the time until it is too deep.
 const SOON: f64 = 1.0 / 64.0;
 /// A short motion is prolonged until it goes at least this many times as far as rounding can.
@@ -43,19 +42,9 @@ pub struct TurningSweep {
     pub leaving: Option<Leaving>,
 }
 
-/// What a sweep that ignores leaving lets pass.
-#[derive(Clone, Copy)]
-pub struct Leaving {
-    /// The signed distance of the whole shapes at the start, or the margin if that is less.
-    pub distance: f64,
-    /// How much nearer the user's rounding can take them.
-    pub rounding: f64,
-    /// And how much nearer for each length that they go.
-    pub slope: f64,
-}
-
 /// Two pieces on their way. Lengths are in the pair's frame, and the cores in its order.
 struct Approach<'a> {
+    sweep: &'a TurningSweep,
     pair: Pair<'a>,
     cores: [MovingCore<'a>; 2],
     /// The place of the core that belongs to the larger whole shape.
@@ -88,7 +77,7 @@ impl TurningSweep {
             match approach.run(approach.too_deep(leaving), [stop.time, 1.0], before) {
                 Some(deep) if approach.is_closing(stop.time, &deep) => {}
                 Some(deep) if deep.time <= limit => stop = deep,
-                None if approach.creeps(&stop) && self.digs_in(pieces, leaving, stop.time) => {}
+                None if approach.creeps(&stop, leaving) && self.digs_in(pieces, leaving, stop.time) => {}
                 Some(_) | None => return None,
             }
         }
@@ -138,7 +127,7 @@ impl TurningSweep {
 }
 
 impl<'a> Approach<'a> {
-    fn new(sweep: &TurningSweep, [a, b]: [&'a ConvexPiece<'a>; 2]) -> Self {
+    fn new(sweep: &'a TurningSweep, [a, b]: [&'a ConvexPiece<'a>; 2]) -> Self {
         let motions = &sweep.motions;
         let margin = if sweep.margin.is_finite() { sweep.margin } else { 0.0 };
         let room = TurningSweep::room(&motions[0], a) + TurningSweep::room(&motions[1], b) + margin;
@@ -155,7 +144,16 @@ impl<'a> Approach<'a> {
         let drift = if is_round && pair.pieces[ground].core.is_bounded() { Spin::NONE } else { motion.spin };
         let error = pair.tolerance() + pair.frame.position_error;
         let scale = pair.frame.scale;
-        Self { margin: sweep.margin * scale, touch: sweep.touch * scale, pair, cores, ground, drift, error }
+        Self {
+            margin: sweep.margin * scale,
+            touch: sweep.touch * scale,
+            sweep,
+            pair,
+            cores,
+            ground,
+            drift,
+            error,
+        }
     }
 
     /// How far beyond a distance counts as having come to it.
@@ -250,7 +248,14 @@ impl<'a> Approach<'a> {
     fn has_passed_through(&self, last: &Stop, here: &Stop, distance: f64) -> bool {
         distance < 0.0
             && here.proximity.distance < self.skin() - distance
-            && here.proximity.normal.dot(&last.proximity.normal) < PASSED_THROUGH
+            && here.proximity.normal.dot(&last.proximity.normal) < OPPOSITE
+            && !self.are_crossed(last)
+    }
+
+    fn are_crossed(&self, stop: &Stop) -> bool {
+        let (pieces, ground) = (self.pair.to_world(&stop.proximity), &self.sweep.motions[self.sweep.ground]);
+        let error = 2.0 * self.skin() / self.pair.frame.scale;
+        self.sweep.leaving.is_some_and(|leaving| leaving.are_crossed(&pieces, ground, stop.time, error))
     }
 
     /// The time up to which the plane of a measurement holds.
@@ -314,10 +319,12 @@ impl<'a> Approach<'a> {
         self.or_by_orbits(plane.follow(gaps, limit), &plane.normal, gaps, limit)
     }
 
-    /// Whether pieces that touch end any nearer along their normal.
-    fn creeps(&self, touch: &Stop) -> bool {
+    /// Whether pieces that touch end any nearer along their normal, and as near as the whole shapes started.
+    fn creeps(&mut self, touch: &Stop, leaving: Leaving) -> bool {
         let plane = self.plane(touch.proximity.normal, self.drift, touch.time);
+        let started = (leaving.distance + self.pair.doubt()) * self.pair.frame.scale + self.error;
         plane.gap_at(1.0) < plane.gap_at(touch.time) - self.error
+            && self.measure(1.0, Some(touch.proximity.normal), None).distance < started
     }
 
     /// Whether pieces that touch at some time go straight on to where they are too `deep`, and do not first part or slide.

@@ -71,6 +71,7 @@ mod thin_bands;
 #[cfg(feature = "parallel")]
 mod threads;
 mod turning;
+mod turning_contact;
 mod twins;
 mod voxels;
 mod within;

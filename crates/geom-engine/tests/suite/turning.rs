@@ -41,7 +41,7 @@ fn slide<T: Real>(displacement: Vector3<T>) -> RigidMotion<T> {
     RigidMotion::new(Point3::origin(), displacement, Vector3::zeros())
 }
 
-fn first_impact<T: Real>(
+pub fn first_impact<T: Real>(
     a: &impl AsShapeRef<T>,
     motion: &RigidMotion<T>,
     b: &impl AsShapeRef<T>,
@@ -144,7 +144,7 @@ fn bodies_tumble_onto_terrain<T: Real>() {
     tally.assert_reached(&[("miss", 5), ("impact", 10), ("graze", 20)]);
 }
 
-fn floors<T: Real>() -> Vec<AnyShape<T>> {
+pub fn floors<T: Real>() -> Vec<AnyShape<T>> {
     let field = HeightField::new(41, vec![T::zero(); 41 * 41], Vector2::repeat(T::of(0.5))).unwrap();
     let cells = (-20..20).flat_map(|x| (-4..4).map(move |z| [x, -1, z]));
     vec![
@@ -357,6 +357,32 @@ fn what_goes_out_at_the_back_of_a_plane_is_stopped_while_it_touches<T: Real>() {
     assert!(impacts > 1_000, "{impacts}");
 }
 
+fn a_graze_on_a_wide_orbit_is_seen<T: Real>() {
+    let sheet = |corners: [[f64; 3]; 3]| {
+        TriMesh::new(corners.map(|[x, y, z]| p::<T>(x, y, z)).to_vec(), vec![[0, 1, 2]]).unwrap()
+    };
+    let (edge, tip) = (0.013205154055107882, [-0.06343639886680827, -0.19523716045005862]);
+    let mover = sheet([
+        [-0.16607864835719932, -0.12066320102515293, -edge],
+        [tip[0], tip[1], -edge],
+        [tip[0], tip[1], edge],
+    ]);
+    let ground = sheet([
+        [0.8229736948125181, -0.4154563021411801, -0.12316986749454134],
+        [0.6792745455259708, -0.4154558106733903, 0.020529281792006082],
+        [0.8229736948125181, -0.4154570834450226, 0.020529281792006082],
+    ]);
+    let center = p::<T>(7.305635603465709, 27.57235401496319, 28.587713268968603);
+    let motion = RigidMotion::new(center, Vector3::zeros(), v(0.0, 0.0, 0.1613526906645985));
+    let moving = Moving::new(mover.to_precision::<f64>().unwrap().into(), &motion);
+    for drop in [0.0, 1e-5, 1e-4, 1e-3] {
+        let ground = ground.translated(&v(0.0, -drop, 0.0));
+        let near = moving.at(0.1970448970794678).distance(&ground.to_precision::<f64>().unwrap());
+        let options = SweepOptions::default().with_margin(T::of(near * (1.0 + 2.0 * epsilon::<T>()) + 1e-11));
+        assert!(first_impact(&mover, &motion, &ground, options).is_some(), "{drop}");
+    }
+}
+
 fn a_body_inside_a_solid_mesh_may_only_leave<T: Real>() {
     let (room, bead) = (solid_box::<T>([-2.0; 3], [2.0; 3]), ball([0.0, 1.0, 0.0], 0.1));
     let time = |rise: f64, options| {
@@ -433,6 +459,7 @@ in_both_precisions!(
     short_steps_do_not_creep_through_a_wall,
     a_mesh_that_is_a_little_sunk_turns_over_the_seams,
     what_goes_out_at_the_back_of_a_plane_is_stopped_while_it_touches,
+    a_graze_on_a_wide_orbit_is_seen,
     a_body_inside_a_solid_mesh_may_only_leave,
     shapes_that_turn_together_or_very_fast_get_an_answer,
     a_result_that_is_only_a_bound_says_so,

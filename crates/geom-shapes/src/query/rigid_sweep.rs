@@ -46,15 +46,15 @@ pub trait RigidSweep<T: Real>: AsShapeRef<T> {
         let pose = Pose::identity(V::zeros()).replaced(from, reach);
         let motions = [between_poses([from, to]), RigidMotion::<T>::still().checked(OTHER)?];
         let options = SweepOptions::default().with_margin(margin);
-        Ok(Movers { shapes, pose: Some(&pose), motions }.first_impact(options, f64::INFINITY))
+        Ok(Movers { pose: Some(&pose), motions }.first_impact(shapes, options, f64::INFINITY))
     }
 
     /// The first impact as both shapes move and turn, each from where it is. The point and the normal are in the world, at
     /// that time.
     ///
     /// With `ignore_leaving`, a touch counts only if the shapes go on to come nearer than they started, or than the margin if
-    /// they started beyond it. So a body may slide, roll or spin on what it rests on. It may dip by the rounding of its
-    /// position, and stop that much late.
+    /// they started beyond it. So a body may slide, roll or spin on what it rests on. It may dip by 2e-6 of its size and
+    /// the rounding of its position and motion, and stop that much late.
     ///
     /// ```
     /// use geom_engine::prelude::*;

@@ -3,11 +3,12 @@
 use super::general;
 use super::rigid_motion::{OTHER, OWN, RigidMotion};
 use super::sweep::to_impact;
-use crate::parts::{self, PartImpact, PartProximity, View};
+use crate::parts::{self, Group, PartImpact, PartProximity, View};
 use crate::shapes::ShapeRef;
+use alloc::vec::Vec;
 use geom_convex::manifold::rounds_within;
 use geom_convex::sweep::FirstContact;
-use geom_convex::turning::{Leaving, SteadyMotion, TurningSweep};
+use geom_convex::turning::{Floor, Leaving, SteadyMotion, TurningSweep};
 use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity, placed};
 use geom_core::internal::tolerance::SLIDING;
 use geom_core::internal::{V, check, greater, length, lesser, max_norm};
@@ -17,10 +18,9 @@ use geom_core::{Error, Impact, Real, SweepOptions};
 /// manual promises a millionth of its radius.
 pub const TOUCH: f64 = 1e-7;
 
-/// Two shapes and their motions. The first is bounded.
-pub struct Movers<'a, T: Real> {
-    pub shapes: [ShapeRef<'a, T>; 2],
-    /// What the first starts under.
+/// How two shapes move. The first is bounded.
+pub struct Movers<'a> {
+    /// What the first starts under. A sweep that ignores leaving has none.
     pub pose: Option<&'a Pose>,
     pub motions: [SteadyMotion; 2],
 }
@@ -42,33 +42,68 @@ pub fn sweep_turning<T: Real>(
         check::bounded("shape", &shapes[0])?;
     }
     let motions = [motions[0].checked(OWN)?, motions[1].checked(OTHER)?];
-    Ok(Movers { shapes, pose: None, motions }.first_impact(options, nearest))
+    Ok(Movers { pose: None, motions }.first_impact(shapes, options, nearest))
 }
 
-impl<T: Real> Movers<'_, T> {
-    pub fn first_impact(&self, options: SweepOptions<T>, nearest: f64) -> Option<Impact<T>> {
-        let views = self.shapes.map(ShapeRef::view);
+/// Where a sweep that ignores leaving slips down a seam between some bounded `obstacles` that stand still, up to `limit`.
+/// It gives the place of the one that is met. `nearest` is as for [`sweep_turning`].
+pub fn slip_between<T: Real>(
+    shape: ShapeRef<T>,
+    motion: &RigidMotion<T>,
+    obstacles: &[ShapeRef<T>],
+    options: SweepOptions<T>,
+    nearest: f64,
+    limit: T,
+) -> Option<(usize, Impact<T>)> {
+    let motions = [motion.checked(OWN).ok()?, RigidMotion::<T>::still().checked(OTHER).ok()?];
+    let movers = Movers { pose: None, motions };
+    let members: Vec<_> = obstacles.iter().map(|obstacle| obstacle.view()).collect();
+    let group = Group::new(&members);
+    let views = [shape.view(), View::of_parts(&group)];
+    let sweep = movers.sweep(&views, greater(T::widen(options.margin), 0.0))?;
+    let start = (nearest <= 0.0).then(|| parts::contact_at(views, &sweep, 0.0, 0.0)).flatten();
+    let leaving = movers.leaving(&views, &sweep, start, nearest)?;
+    let mut found = parts::first_too_deep(views, &sweep, leaving, T::widen(limit))?;
+
+    // The group numbers the parts of its members in its own way.
+    let place = found.contact.parts[1].part.index as usize;
+    found.contact.parts = match [views[0], members[place]] {
+        [View::Convex(_), View::Convex(_)] => Default::default(),
+        views => parts::contact_at(views, &sweep, found.time, f64::INFINITY)?.parts,
+    };
+    Some((place, to_impact(&found)))
+}
+
+impl Movers<'_> {
+    pub fn first_impact<T: Real>(
+        &self,
+        shapes: [ShapeRef<T>; 2],
+        options: SweepOptions<T>,
+        nearest: f64,
+    ) -> Option<Impact<T>> {
+        let views = shapes.map(ShapeRef::view);
         let margin = greater(options.margin, T::zero());
         let mut sweep = self.sweep(&views, T::widen(margin))?;
-        let at_start = || {
-            let contact = general::posed_proximity(self.shapes, self.pose, sweep.margin)?;
+        let at_once = |contact: PartProximity| {
             rounds_within(contact.distance(), margin).then_some(PartImpact { time: 0.0, contact })
         };
+        let at_start = || general::posed_proximity(shapes, self.pose, sweep.margin).and_then(at_once);
         let may_enclose = views.iter().any(View::may_enclose);
         let first = if options.ignore_leaving {
-            let start = at_start();
-            let distance = start.map_or(sweep.margin, |start| lesser(start.contact.distance(), sweep.margin));
-            let rounding = self.rounding(&views[1 - sweep.ground], 1 - sweep.ground)?;
-            let slope = SLIDING * T::widen(T::EPSILON);
-            sweep.leaving = Some(Leaving { distance: lesser(distance, nearest), rounding, slope });
+            let near = sweep.margin + sweep.touch;
+            let start = general::posed_proximity(shapes, None, near).filter(|start| start.distance() <= near);
+            let leaving = self.leaving(&views, &sweep, start, nearest)?;
+            sweep.leaving = Some(leaving);
             // A body that is wholly inside a solid touches none of its pieces.
-            let chain = self.pose.map(|pose| PoseChain { pose, parent: None });
             let sinks = |start: &PartImpact| {
                 may_enclose
-                    && self.sinking(&start.contact) > rounding
-                    && parts::has_enclosed_body(views, chain.as_ref())
+                    && self.sinking(&start.contact) > leaving.rounding
+                    && parts::has_enclosed_body(views, None)
             };
-            start.filter(sinks).or_else(|| self.on_the_way(&views, &sweep))
+            let of_pieces = start.and_then(at_once).filter(sinks).or_else(|| self.on_the_way(&views, &sweep));
+            let limit = of_pieces.map_or(1.0, |first| first.time);
+            let has_seams = views.iter().any(|view| matches!(view, View::Parts(_)));
+            has_seams.then(|| parts::first_too_deep(views, &sweep, leaving, limit)).flatten().or(of_pieces)
         } else if may_enclose || sweep.margin == f64::INFINITY {
             at_start().or_else(|| self.on_the_way(&views, &sweep))
         } else {
@@ -79,7 +114,7 @@ impl<T: Real> Movers<'_, T> {
     }
 
     /// `None` if a shape is empty.
-    fn sweep(&self, views: &[View<T>; 2], margin: f64) -> Option<TurningSweep> {
+    fn sweep<T: Real>(&self, views: &[View<T>; 2], margin: f64) -> Option<TurningSweep> {
         let size = |piece: &ConvexPiece| if piece.core.is_bounded() { piece.size() } else { f64::INFINITY };
         let sizes = [views[0].with_envelope(size)?, views[1].with_envelope(size)?];
         let ground = usize::from(sizes[0] <= sizes[1]);
@@ -99,16 +134,32 @@ impl<T: Real> Movers<'_, T> {
         self.pose.filter(|_| place == 0).map_or(point, |pose| pose.to_world(&point))
     }
 
-    /// How far the rounding of the user's numbers can make a shape dip as it slides.
-    fn rounding(&self, mover: &View<T>, place: usize) -> Option<f64> {
-        let bounds = mover.with_envelope(placed::bounds)?;
-        let middle = self.placed(place, bounds.min.coords * 0.5 + bounds.max.coords * 0.5);
+    /// What shapes may do from their contact at the `start`, given how the user's rounding makes them dip as they slide.
+    fn leaving<T: Real>(
+        &self,
+        views: &[View<T>; 2],
+        sweep: &TurningSweep,
+        start: Option<PartProximity>,
+        nearest: f64,
+    ) -> Option<Leaving> {
+        let bounds = views[1 - sweep.ground].with_envelope(placed::bounds)?;
+        let middle = bounds.min.coords * 0.5 + bounds.max.coords * 0.5;
         let size = (bounds.max - bounds.min).max();
+        // Two rounded turns drift apart. One alone keeps to its circle, however often it goes round.
+        let both_turn = self.motions.iter().all(|motion| motion.spin.rate > 0.0);
         let way = |motion: &SteadyMotion| {
-            max_norm(&motion.velocity) + motion.spin.rate * (max_norm(&(middle - motion.center)) + size)
+            let angle = if both_turn { motion.spin.rate } else { lesser(motion.spin.rate, 2.0) };
+            max_norm(&motion.velocity) + angle * (max_norm(&(middle - motion.center)) + size)
         };
         let lengths = max_norm(&middle) + size + way(&self.motions[0]) + way(&self.motions[1]);
-        Some(SLIDING * T::widen(T::EPSILON) * lengths)
+        let slope = SLIDING * T::widen(T::EPSILON);
+        let distance =
+            lesser(start.map_or(sweep.margin, |start| start.distance()), lesser(sweep.margin, nearest));
+        let floor = start.map(|PartProximity { proximity, .. }| Floor {
+            normal: proximity.normal,
+            point: [proximity.on_a, proximity.on_b][sweep.ground],
+        });
+        Some(Leaving { distance, rounding: slope * lengths, slope, floor })
     }
 
     /// How fast shapes that overlap start to sink farther, at their contact.
@@ -118,7 +169,7 @@ impl<T: Real> Movers<'_, T> {
         if *distance < 0.0 { closing } else { 0.0 }
     }
 
-    fn on_the_way(&self, views: &[View<T>; 2], sweep: &TurningSweep) -> Option<PartImpact> {
+    fn on_the_way<T: Real>(&self, views: &[View<T>; 2], sweep: &TurningSweep) -> Option<PartImpact> {
         match views {
             [View::Empty, _] | [_, View::Empty] => None,
             [View::Convex(a), View::Convex(b)] => {

@@ -10,6 +10,7 @@ use nalgebra::{Isometry3, Vector3};
 ///
 /// The front of a triangle is the side from which its corners run anticlockwise. Only the contacts of shapes that
 /// meet differ from those of the plain mesh. It is the same set, so distances, rays and sweeps see both sides.
+/// A sweep that ignores leaving goes by the contact that it starts in, so a body may go on from the back to the front.
 ///
 /// ```
 /// use geom_engine::prelude::*;

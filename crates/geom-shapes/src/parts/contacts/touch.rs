@@ -130,6 +130,15 @@ impl<'a, T: Real> Judge<'a, T> {
         self.shapes[self.ground]
     }
 
+    /// Whether the smaller shape is a one-sided mesh that lies with its back on an open surface or on cells.
+    pub fn lies_on_its_back(&self, leaves: Leaves, own: &Proximity) -> bool {
+        let (body, ground) = (leaves.0[1 - self.ground], leaves.0[self.ground]);
+        let has_cells = || self.larger().branch().is_some_and(|branch| branch.parts.finest_cell().is_some());
+        body.is_behind(|| body.face_normal(), &(own.normal * sign(1 - self.ground)), 0.0)
+            && body.up().is_none()
+            && ground.sheet().map_or_else(has_cells, |sheet| !sheet.facets.is_solid())
+    }
+
     /// What becomes of the pieces' `own` contact.
     pub fn rule(&self, leaves: Leaves, pair: &Pair, own: &Proximity, scope: Scope<T>) -> Touch {
         let Scope { margin, want } = scope;

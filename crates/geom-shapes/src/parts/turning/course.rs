@@ -86,15 +86,13 @@ impl Course {
     /// How far the middle has moved by some time.
     fn shift_at(&self, time: f64) -> V {
         let [own, other] = &self.motions;
-        let in_world = own.shift_of(&self.middle, time) - other.shift_of(&self.middle, time);
-        other.spin.at(time).undo(&in_world)
+        own.shift_seen_by(other, &self.middle, time)
     }
 
     pub fn chord(&self, [start, end]: [f64; 2]) -> Chord {
         let [own, other] = &self.motions;
         let span = end - start;
-        let half_way = start + 0.5 * span;
-        let rotation = other.spin.rotation(-half_way) * own.spin.rotation(half_way);
+        let rotation = own.rotation_seen_by(other, start + 0.5 * span);
         let shift = self.shift_at(start);
         let of_turn = lesser(0.5 * span * self.turning_speed, 2.0 * self.reach);
         let of_bow = lesser(0.125 * span * span * self.bend, self.widest_bow);

@@ -4,6 +4,9 @@
 //! pieces that can meet. Each pair then advances once, by its own planes.
 
 mod course;
+mod lifted;
+
+pub use lifted::{contact_at, first_too_deep};
 
 use super::answer::PartImpact;
 use super::name::PartName;
@@ -19,7 +22,7 @@ use geom_convex::sweep::{FirstContact, LinearSweep};
 use geom_convex::turning::TurningSweep;
 use geom_convex::{ConvexPiece, Pose, PoseChain};
 use geom_core::Real;
-use geom_core::internal::lesser;
+use geom_core::internal::{greater, lesser};
 
 /// A stretch is coarse if its margin is over this share of a piece's size, since it then finds many pairs in vain.
 const COARSE: f64 = 0.5;
@@ -42,6 +45,7 @@ struct Search<'a, T: Real> {
     orbits: [OnceCell<Option<ConvexPiece<'static>>>; 2],
     advanced: BTreeSet<[PartName; 2]>,
     first: Option<PartImpact>,
+    latest: f64,
 }
 
 /// The first shape starts under `pose`. One that starts wholly inside a solid mesh is not noticed.
@@ -51,11 +55,21 @@ pub fn turning_sweep<T: Real>(
     pose: Option<&Pose>,
     sweep: &TurningSweep,
 ) -> Option<PartImpact> {
+    between(views, pose, sweep, [0.0, 1.0])
+}
+
+/// The same, for only a part of the time.
+fn between<T: Real>(
+    views: [View<T>; 2],
+    pose: Option<&Pose>,
+    sweep: &TurningSweep,
+    [earliest, latest]: [f64; 2],
+) -> Option<PartImpact> {
     let chain = pose.map(|pose| PoseChain { pose, parent: None });
     let nodes = [&Node::root(views[0], chain.as_ref())?, &Node::root(views[1], None)?];
     // The bounds of a flat floor settle a body that spins just above it, where every stretch would find pairs.
-    let mut start = sweep.clear_until([&nodes[0].envelope(), &nodes[1].envelope()]);
-    if start > 1.0 {
+    let mut start = greater(sweep.clear_until([&nodes[0].envelope(), &nodes[1].envelope()]), earliest);
+    if start > latest {
         return None;
     }
     let course = Course::new(
@@ -71,8 +85,9 @@ pub fn turning_sweep<T: Real>(
         orbits: Default::default(),
         advanced: BTreeSet::new(),
         first: None,
+        latest,
     };
-    let mut span = 1.0 - start;
+    let mut span = latest - start;
     loop {
         let end = lesser(start + span, search.limit());
         if search.stretch([start, end]).is_break() {
@@ -90,7 +105,7 @@ pub fn turning_sweep<T: Real>(
 
 impl<T: Real> Search<'_, T> {
     fn limit(&self) -> f64 {
-        self.first.map_or(1.0, |first| first.time)
+        self.first.map_or(self.latest, |first| first.time)
     }
 
     /// Advances the pairs that can meet between two times. It breaks off if that is better done in halves.
@@ -148,8 +163,10 @@ impl<T: Real> Search<'_, T> {
             let straight = chord.straight(self.sweep.margin);
             let mut try_pair = |leaves: Leaves| {
                 let [a, b] = leaves.pieces();
-                let misses = |sweep: &LinearSweep| sweep.first_contact(a, b, &|| None, 1.0).is_none();
-                if straight.as_ref().is_some_and(misses) { Continue(()) } else { Break(()) }
+                // The orbit is curved, so its distance has a tolerance that the pieces in it may not have.
+                let padded = chord.straight(self.sweep.margin + leaves.pair().doubt());
+                let misses = |sweep: LinearSweep| sweep.first_contact(a, b, &|| None, 1.0).is_none();
+                if padded.is_some_and(misses) { Continue(()) } else { Break(()) }
             };
             limit_of(&straight).pieces([&orbit, self.nodes[ground]], &mut try_pair).is_continue()
         })

@@ -36,8 +36,22 @@ impl<T: Real> Touches<'_, T> {
 
     /// Such shapes are left however far it is, unless a firm contact stands.
     pub(super) fn way_out(&self) -> Option<Escape> {
+        if self.is_carried() {
+            return None;
+        }
         let is_held = self.list.iter().any(|touch| touch.is_firm() && touch.own.distance <= 0.0);
         self.escape(self.needs_way_out() && !is_held)
+    }
+
+    /// Whether the ground carries a one-sided body, which must not push all of it out at its front.
+    fn is_carried(&self) -> bool {
+        let mut is_carried = false;
+        if let Some(deepest) = self.deepest_own.filter(|_| !self.is_sunk) {
+            with_leaves(self.nodes, deepest.parts, |leaves| {
+                is_carried = self.judge.lies_on_its_back(leaves, &deepest.proximity)
+            });
+        }
+        is_carried
     }
 
     /// A short translation of the second shape that frees it. Unless it `may_go_far`, it stays on this side of

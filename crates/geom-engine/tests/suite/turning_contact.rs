@@ -1,0 +1,185 @@
+//! Turning sweeps that ignore leaving, where the whole shapes and their pairs of pieces disagree about depth.
+
+use crate::grounds::{between, box_corners, solid_box, tiles};
+use crate::helpers::*;
+use crate::turning::{first_impact, floors};
+use fastrand::Rng;
+use geom_engine::prelude::*;
+
+fn sliding<T: Real>() -> SweepOptions<T> {
+    SweepOptions::default().ignoring_leaving()
+}
+
+/// Bodies 2 long that stand on edge along the seam at z = 0, with their lowest points at a height.
+fn blades<T: Real>(low: f64) -> Vec<AnyShape<T>> {
+    let mut blades =
+        vec![Triangle::new(p::<T>(-1.0, low, 0.0), p(1.0, low, 0.0), p(0.0, low + 0.3, 0.0)).unwrap().into()];
+    for half in [2e-3, 1e-4] {
+        let (min, max) = ([-1.0, low, -half], [1.0, low + 0.04, half]);
+        blades.extend([solid_box(min, max).into(), ConvexHull::new(&box_corners(min, max)).unwrap().into()]);
+    }
+    blades
+}
+
+/// One end goes down by `1.5 t`.
+fn chop<T: Real>(low: f64) -> RigidMotion<T> {
+    RigidMotion::new(p(0.0, low, 0.0), Vector3::zeros(), v(0.0, 0.0, -1.5))
+}
+
+fn a_blade_does_not_slip_down_a_seam<T: Real>() {
+    let still = RigidMotion::still();
+    for (floor_place, floor) in floors::<T>().iter().enumerate() {
+        for low in [-5e-3, -1e-3, 0.0, 0.15] {
+            for (place, blade) in blades::<T>(low).iter().enumerate() {
+                let context = format!("{place} at {low} on {floor_place}");
+                let time = low.max(0.0).asin() / 1.5;
+                let impact = first_impact(blade, &chop(low), floor, sliding()).expect(&context);
+                assert!((T::widen(impact.time) - time).abs() < 1e-4, "{context}: {impact:?}");
+                assert!(!impact.is_lower_bound(T::zero()), "{context}");
+                if let Ok(swapped) = floor.sweep_turning(&still, blade, &chop(low), sliding()) {
+                    assert_near(swapped.expect(&context).time, time, 1e-4);
+                }
+                for (way, yaw) in [(v(3.0, 0.0, 0.0), 0.0), (v(1.0, 0.5, 0.0), 2.0)] {
+                    let motion = RigidMotion::new(Point3::origin(), way, v(0.0, yaw, 0.0));
+                    assert_eq!(first_impact(blade, &motion, floor, sliding()), None, "{context}");
+                }
+            }
+        }
+    }
+}
+
+fn a_floor_that_tips_does_not_swallow_a_blade<T: Real>() {
+    let tip = RigidMotion::new(p::<T>(0.0, 0.0, 0.0), v(0.3, 0.0, 0.0), v(0.0, 0.0, 1.0));
+    let floor = Compound::new(tiles::<T>(4)).unwrap();
+    for blade in blades::<T>(-5e-3) {
+        let impacts = [
+            blade.sweep_turning(&RigidMotion::still(), &floor, &tip, sliding()),
+            floor.sweep_turning(&tip, &blade, &RigidMotion::still(), sliding()),
+        ];
+        for (impact, down) in impacts.into_iter().zip([-1.0, 1.0]) {
+            let impact = impact.unwrap().unwrap();
+            assert_eq!(impact.time, T::zero());
+            assert_near(impact.normal.y, down, 1e-3);
+        }
+        assert_eq!(blade.sweep_turning(&tip, &floor, &tip, sliding()), Ok(None));
+    }
+}
+
+fn a_blade_does_not_slip_between_the_shapes_of_a_scene<T: Real>() {
+    for has_wall in [false, true] {
+        let mut scene = Scene::new();
+        scene.insert_many(tiles::<T>(8)).unwrap();
+        if has_wall {
+            // The thickest blades touch it with their side.
+            scene.insert(Aabb::new(p(-4.0, 0.0, 2e-3), p(4.0, 2.0, 1.0)).unwrap().into()).unwrap();
+        }
+        for low in [-5e-3, 0.0, 0.15] {
+            for (place, blade) in blades::<T>(low).iter().enumerate() {
+                let context = format!("{place} at {low}, {has_wall}");
+                let found = scene.sweep_turning(blade, &chop(low), sliding()).unwrap().expect(&context);
+                let time = low.max(0.0).asin() / 1.5;
+                assert!((T::widen(found.hit.time) - time).abs() < 1e-4, "{context}: {found:?}");
+                let there = blade.transformed(&chop(low).at(found.hit.time));
+                assert!(T::widen(there.distance(scene.get(found.id).unwrap())) < 1e-4, "{context}");
+                let rise = RigidMotion::new(Point3::origin(), v(1.0, 0.5, 0.0), Vector3::zeros());
+                assert_eq!(scene.sweep_turning(blade, &rise, sliding()), Ok(None), "{context}");
+            }
+        }
+    }
+}
+
+fn a_ball_that_is_sunk_past_its_middle_in_terrain_may_only_rise<T: Real>() {
+    let field = HeightField::new(5, vec![T::zero(); 25], Vector2::repeat(T::of(4.0))).unwrap();
+    let body = ball::<T>([7.0, -0.1, 6.5], 0.5);
+    for ground in [AnyShape::from(OneSidedMesh::new(field.to_mesh())), field.into()] {
+        let time = |rise: f64| {
+            let motion = RigidMotion::new(body.center(), v(0.5, rise, 0.0), Vector3::z());
+            first_impact(&body, &motion, &ground, sliding()).map(|impact| impact.time)
+        };
+        assert_eq!([time(-2.0), time(0.0), time(2.0)], [Some(T::zero()), None, None]);
+    }
+}
+
+fn a_one_sided_sheet_rests_on_its_back<T: Real>() {
+    let down = v::<T>(0.0, -0.5, 0.0);
+    for (place, floor) in floors::<T>().iter().enumerate() {
+        for (sunk, corners) in [(0.0, [0, 1, 2]), (0.0, [0, 2, 1]), (1e-4, [0, 1, 2]), (1e-4, [0, 2, 1])] {
+            let vertices = vec![p::<T>(0.2, -sunk, 0.1), p(1.2, 1.0, 1.1), p(1.2, 1.0, -0.9)];
+            let sheet = OneSidedMesh::new(TriMesh::new(vertices, vec![corners]).unwrap());
+            assert_near(sheet.contact(floor, T::zero()).unwrap().depth, sunk, 1e-6);
+            let motion = RigidMotion::new(Point3::origin(), down, v(0.0, 0.0, 0.1));
+            let impacts =
+                [first_impact(&sheet, &motion, floor, sliding()), sheet.sweep_with(&down, floor, sliding())];
+            assert_eq!(
+                impacts.map(|impact| impact.map(|impact| impact.time)),
+                [Some(T::zero()); 2],
+                "{place}"
+            );
+        }
+    }
+}
+
+fn a_part_may_come_as_near_as_the_whole_started<T: Real>() {
+    // The low end of a plank rises, and the high end comes down to 0.02.
+    for high in [0.04, 0.08] {
+        let rib = |x: f64| [-0.1, 0.1].map(|z| p::<T>(x, 0.01 + 0.5 * (x + 1.0) * (high - 0.01), z));
+        let triangles = vec![[0, 1, 2], [1, 3, 2], [2, 3, 4], [3, 5, 4]];
+        let plank = TriMesh::new([-1.0, 0.0, 1.0].map(rib).concat(), triangles).unwrap();
+        let options = sliding().with_margin(T::of(0.05));
+        for floor in floors::<T>() {
+            let down_to = |end: f64| {
+                let motion =
+                    RigidMotion::new(p(-0.5, 0.02, 0.0), Vector3::zeros(), v(0.0, 0.0, (end - high) / 1.5));
+                first_impact(&plank, &motion, &floor, options)
+            };
+            assert_eq!(down_to(0.02), None);
+            assert!(down_to(0.005).is_some());
+        }
+    }
+}
+
+fn a_sunk_mesh_tumbles_out_of_its_floor<T: Real>() {
+    let rng = &mut Rng::with_seed(5);
+    for (place, floor) in floors::<T>().iter().enumerate() {
+        for sunk in [0.0, 1e-6, 1e-4, 1e-2].repeat(12) {
+            let mut any = |reach: f64| between(rng, -reach, reach);
+            let tilt = Isometry3::rotation(v::<T>(any(0.1), any(3.0), any(0.1)));
+            let bar = solid_box::<T>([-1.0, -0.02, -0.05], [1.0, 0.02, 0.05]).transformed(&tilt);
+            let corners = box_corners::<T>([-1.0, -0.02, -0.05], [1.0, 0.02, 0.05]);
+            let lowest = corners.iter().map(|corner| T::widen((tilt * corner).y)).fold(0.0, f64::min);
+            let start = v::<T>(any(1.0), -lowest - sunk, any(0.3));
+            // It rises faster than the turn can lower any point.
+            let motion =
+                RigidMotion::new(start.into(), v(any(2.0), 2.0, 0.0), v(any(1.0), any(1.0), any(1.0)));
+            assert_eq!(
+                first_impact(&bar.translated(&start), &motion, floor, sliding()),
+                None,
+                "{sunk} in {place}"
+            );
+        }
+    }
+}
+
+fn a_fast_spin_hides_no_more_than_a_slow_one<T: Real>() {
+    let floor = HalfSpace::new(p::<T>(0.0, -1.0, 0.0), Vector3::y()).unwrap();
+    let arm = Segment::new(p::<T>(0.0, -1.0, 0.0), p(0.0, 1.0 + 2e-6 + 128.0 * epsilon::<T>(), 0.0)).unwrap();
+    for angle in [4.0, 600.0] {
+        let spin = RigidMotion::new(Point3::origin(), Vector3::zeros(), v(0.0, 0.0, angle));
+        assert_near(
+            T::widen(first_impact(&arm, &spin, &floor, sliding()).unwrap().time) * angle,
+            std::f64::consts::PI,
+            0.01,
+        );
+    }
+}
+
+in_both_precisions!(
+    a_blade_does_not_slip_down_a_seam,
+    a_floor_that_tips_does_not_swallow_a_blade,
+    a_blade_does_not_slip_between_the_shapes_of_a_scene,
+    a_ball_that_is_sunk_past_its_middle_in_terrain_may_only_rise,
+    a_one_sided_sheet_rests_on_its_back,
+    a_part_may_come_as_near_as_the_whole_started,
+    a_sunk_mesh_tumbles_out_of_its_floor,
+    a_fast_spin_hides_no_more_than_a_slow_one,
+);
