@@ -42,7 +42,7 @@ pub use shapes::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::parts::View;
-    pub use crate::query::{check_mover, slip_between, sweep_turning};
+    pub use crate::query::{check_mover, slide_among, sweep_turning};
     pub use crate::shapes::{Chord, FillRule, OwnFrame, Scanner};
     pub use crate::topology::{
         DisjointSets, EdgeTable, HalfEdge, Patches, ascending, balance, first_equal, has_three_corners,

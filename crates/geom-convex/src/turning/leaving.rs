@@ -29,6 +29,11 @@ pub struct Floor {
 }
 
 impl Leaving {
+    /// How far whole shapes may dip whose distance has some `error`. It is more than two pieces may.
+    pub fn dip(&self, error: f64) -> f64 {
+        self.rounding + 3.0 * error
+    }
+
     /// Whether two pieces are on the wrong sides of the floor at some time, by no more than the shapes are sunk. They have to
     /// pass through each other for the shapes to part.
     pub(super) fn are_crossed(

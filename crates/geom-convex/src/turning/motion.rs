@@ -94,7 +94,13 @@ impl SteadyMotion {
         self.velocity * time + (self.spin.at(time).apply(&arm) - arm)
     }
 
-    /// The same as it looks from a shape that makes the `other` motion.
+    /// Where the point started that is somewhere at some time.
+    pub fn start_of(&self, point: &V, time: f64) -> V {
+        let arm = point - self.velocity * time - self.center;
+        point - self.velocity * time + (self.spin.at(time).undo(&arm) - arm)
+    }
+
+    /// How far a point has moved by some time, as it looks from a shape that makes the `other` motion.
     pub fn shift_seen_by(&self, other: &Self, point: &V, time: f64) -> V {
         other.spin.at(time).undo(&(self.shift_of(point, time) - other.shift_of(point, time)))
     }
@@ -104,8 +110,8 @@ impl SteadyMotion {
         other.spin.rotation(-time) * self.spin.rotation(time)
     }
 
-    /// The velocity of a point at the start.
-    pub fn velocity_of(&self, point: &V) -> V {
-        self.velocity + self.spin.vector().cross(&(point - self.center))
+    /// The velocity of what is at a point at some time.
+    pub fn velocity_of(&self, point: &V, time: f64) -> V {
+        self.velocity + self.spin.vector().cross(&(point - self.velocity * time - self.center))
     }
 }

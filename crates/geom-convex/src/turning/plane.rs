@@ -6,7 +6,7 @@
 
 use super::body::MovingCore;
 use super::motion::Spin;
-use geom_core::internal::{V, greater, lesser, sqrt};
+use geom_core::internal::{V, clamp, greater, lesser, sqrt};
 
 /// After this many steps, a new plane is likely to serve better.
 const MOST_STEPS: usize = 8;
@@ -74,6 +74,22 @@ impl Plane<'_, '_> {
 
     pub fn gap_at(&self, time: f64) -> f64 {
         self.sample(time).gap
+    }
+
+    /// About the last time before the start, back to the `earliest`, at which a gap that is closing was within a band.
+    pub fn last_crossing(&self, [low, high]: [f64; 2], earliest: f64) -> Option<f64> {
+        let mut here = self.sample(self.start);
+        for _ in 0..MOST_STEPS {
+            if !(here.slope < 0.0) {
+                return None;
+            }
+            let time = here.time + (0.5 * (low + high) - here.gap) / here.slope;
+            here = self.sample(clamp(time, earliest, self.start));
+            if here.gap <= high && (here.gap >= low || here.time == earliest) {
+                return Some(here.time);
+            }
+        }
+        None
     }
 
     fn bend(&self, limit: f64) -> f64 {

@@ -76,9 +76,12 @@ impl TurningSweep {
             let before = Some(stop).filter(|stop| stop.proximity.distance > 0.0);
             match approach.run(approach.too_deep(leaving), [stop.time, 1.0], before) {
                 Some(deep) if approach.is_closing(stop.time, &deep) => {}
-                Some(deep) if deep.time <= limit => stop = deep,
+                Some(deep) => {
+                    stop = Some(approach.before_the_dip(stop.time, deep, leaving))
+                        .filter(|stop| stop.time <= limit)?
+                }
                 None if approach.creeps(&stop, leaving) && self.digs_in(pieces, leaving, stop.time) => {}
-                Some(_) | None => return None,
+                None => return None,
             }
         }
         let mut proximity = approach.pair.to_world(&stop.proximity);
@@ -207,6 +210,10 @@ impl<'a> Approach<'a> {
         for place in [self.ground, 1 - self.ground] {
             if time <= limit && matches!(self.cores[place].core, PlacedCore::Triangle(_)) {
                 time = self.along_face(place, gaps, [time, limit]);
+                // Pieces that may sink can now be at each other's backs, and a second face would see them part.
+                if distance < 0.0 {
+                    break;
+                }
             }
         }
         for planes in 1_usize.. {
@@ -293,9 +300,7 @@ impl<'a> Approach<'a> {
 
     fn is_poor(&self, here: &Stop, until: f64, gaps: Gaps) -> bool {
         let Proximity { distance, normal, on_a, on_b } = here.proximity;
-        let velocity = |core: &MovingCore, point: V| {
-            core.motion.velocity_of(&(point - core.motion.velocity * here.time))
-        };
+        let velocity = |core: &MovingCore, point: V| core.motion.velocity_of(&point, here.time);
         let closing = (velocity(&self.cores[0], on_a) - velocity(&self.cores[1], on_b)).dot(&normal);
         until.is_finite()
             && closing * (until - here.time) < POOR_STEP * (distance + self.pair.radius() - gaps.aim)
@@ -317,6 +322,27 @@ impl<'a> Approach<'a> {
         let plane =
             self.plane(if place == 0 { outward } else { -outward }, self.cores[place].motion.spin, start);
         self.or_by_orbits(plane.follow(gaps, limit), &plane.normal, gaps, limit)
+    }
+
+    /// Goes back from where pieces are too `deep` to where they came as near as they started, though not to before their
+    /// `touch`. The dips of many sweeps would otherwise add up.
+    fn before_the_dip(&mut self, touch: f64, deep: Stop, leaving: Leaving) -> Stop {
+        let plane = self.plane(deep.proximity.normal, self.drift, deep.time);
+        let started = leaving.distance * self.pair.frame.scale + self.pair.radius();
+        let Some(time) =
+            plane.last_crossing([started, started + self.skin()], touch).filter(|_| !deep.is_bound)
+        else {
+            return deep;
+        };
+        let proximity = Proximity {
+            normal: deep.proximity.normal,
+            ..self.measure(time, Some(deep.proximity.normal), None)
+        };
+        if proximity.distance <= self.margin + self.skin() {
+            Stop { time, proximity, is_bound: false }
+        } else {
+            deep
+        }
     }
 
     /// Whether pieces that touch end any nearer along their normal, and as near as the whole shapes started.

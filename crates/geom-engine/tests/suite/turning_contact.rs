@@ -88,6 +88,119 @@ fn a_blade_does_not_slip_between_the_shapes_of_a_scene<T: Real>() {
     }
 }
 
+/// Each floor alone in a scene, and one of loose tiles.
+fn scenes<T: Real>() -> Vec<Scene<AnyShape<T>>> {
+    let scene = |shapes: Vec<AnyShape<T>>| {
+        let mut scene = Scene::new();
+        scene.insert_many(shapes).unwrap();
+        scene
+    };
+    floors::<T>().into_iter().map(|floor| vec![floor]).chain([tiles(8)]).map(scene).collect()
+}
+
+fn a_sunk_blade_spins_over_the_seams_of_a_scene<T: Real>() {
+    let motion = RigidMotion::new(Point3::origin(), v::<T>(0.7, 0.0, 0.9), Vector3::y());
+    for (place, scene) in scenes::<T>().iter().enumerate() {
+        for blade in blades::<T>(-5e-3) {
+            assert_eq!(scene.sweep_turning(&blade, &motion, sliding()), Ok(None), "{place}");
+        }
+    }
+}
+
+fn a_seam_lends_no_normal<T: Real>() {
+    let rng = &mut Rng::with_seed(6);
+    for (place, scene) in scenes::<T>().iter().enumerate() {
+        let mut impacts = 0;
+        for (sunk, drop) in [(0.0, 3e-3), (1e-3, 3e-3), (0.0, 1e-5), (1e-3, 1e-6)].repeat(30) {
+            let mut any = |reach: f64| between(rng, -reach, reach);
+            // The first covers one tile exactly, and the second stands on a corner.
+            let turn = UnitQuaternion::from_scaled_axis(v::<T>(any(1.0), any(1.0), any(1.0)));
+            let height = 0.5 * T::widen((turn.inverse() * Vector3::y()).abs().sum());
+            let tilted = Obb::new(p(any(1.0), height - sunk, any(1.0)), v(0.5, 0.5, 0.5), turn).unwrap();
+            for body in [level_block::<T>([0.5, 0.5 - sunk, 0.5], [0.5; 3]), tilted] {
+                let motion =
+                    RigidMotion::new(body.center(), v(any(0.3), -drop, any(0.3)), v(0.0, any(0.1), 0.0));
+                if let Some(found) = scene.sweep_turning(&body, &motion, sliding()).unwrap() {
+                    assert!(T::widen(found.hit.normal.y) < -0.999, "{place}: {found:?} {body:?} {motion:?}");
+                    impacts += 1;
+                }
+            }
+        }
+        assert!(impacts >= 120, "{place}: {impacts}");
+    }
+}
+
+fn a_flat_body_does_not_slide_under_a_wall<T: Real>() {
+    let wall = level_block::<T>([2.5, 1.0, 0.0], [0.5, 1.0, 9.0]);
+    let motion = RigidMotion::new(Point3::origin(), v::<T>(4.0, 0.0, 0.0), Vector3::zeros());
+    for (place, mut scene) in scenes::<T>().into_iter().enumerate() {
+        // A plain mesh has a body on the side where its middle is, so one that is sunk that far is not on it.
+        let is_plain_mesh = scene.iter().any(|(_, floor)| floor.downcast_ref::<TriMesh<T>>().is_some());
+        let id = scene.insert(wall.into()).unwrap();
+        let plates = [(0.0, -1e-8), (0.0, 0.0), (1e-3, 4e-4), (1e-3, 6e-4), (1e-2, 6e-3)];
+        for (thick, sunk) in plates.into_iter().filter(|(thick, sunk)| !is_plain_mesh || *sunk < 0.5 * thick)
+        {
+            let plate = level_block::<T>([0.0, 0.5 * thick - sunk, 0.1], [0.25, 0.5 * thick, 0.25]);
+            let context = format!("{thick} and {sunk} in {place}");
+            let found = scene.sweep_turning(&plate, &motion, sliding()).unwrap().expect(&context);
+            assert!(
+                (T::widen(found.hit.time) - 0.4375).abs() < 1e-4 && found.id == id,
+                "{context}: {found:?}"
+            );
+            assert_near(found.hit.normal.x, 1.0, 1e-3);
+        }
+    }
+}
+
+fn a_level_sheet_lands<T: Real>() {
+    let sheet = Triangle::new(p::<T>(0.1, 1.0, 0.1), p(0.6, 1.0, 0.1), p(0.1, 1.0, 0.6)).unwrap();
+    let wide = Triangle::new(p::<T>(-9.0, 0.0, -9.0), p(0.0, 0.0, 9.0), p(9.0, 0.0, -9.0)).unwrap();
+    for floor in floors::<T>().into_iter().chain([wide.into()]) {
+        for yaw in [0.0, 0.7] {
+            let motion = RigidMotion::new(p(0.3, 1.0, 0.3), v(0.0, -2.0, 0.0), v(0.0, yaw, 0.0));
+            assert_near(first_impact(&sheet, &motion, &floor, sliding()).unwrap().time, 0.5, 1e-5);
+        }
+    }
+}
+
+fn the_dips_of_many_steps_do_not_add_up<T: Real>() {
+    let (rng, far) = (&mut Rng::with_seed(7), v::<T>(100.0, 0.0, 0.0));
+    let mut scene = Scene::new();
+    scene.insert_many(tiles::<T>(8).iter().map(|tile| tile.translated(&far))).unwrap();
+    for thick in [1e-2, 1.0] {
+        let half = v::<T>(0.3, 0.5 * thick, 0.3);
+        let (mut center, mut turn) = (p::<T>(100.3, 0.5 * thick + 0.01, 0.2), UnitQuaternion::identity());
+        for _ in 0..1_000 {
+            let wobble = Vector3::from_fn(|_, _| T::of(between(rng, -0.03, 0.03)));
+            let motion = RigidMotion::new(center, v(0.0, -0.003, 0.0), wobble);
+            let found =
+                scene.sweep_turning(&Obb::new(center, half, turn).unwrap(), &motion, sliding()).unwrap();
+            let time = found.map_or(T::one(), |found| found.hit.time);
+            center += motion.displacement * time;
+            turn = UnitQuaternion::new_normalize(*(UnitQuaternion::from_scaled_axis(wobble * time) * turn));
+        }
+        let lowest = T::widen(center.y - (turn.inverse() * Vector3::y()).abs().dot(&half));
+        assert!(lowest > -2e-6 - 1600.0 * epsilon::<T>(), "{thick}: {lowest}");
+    }
+}
+
+fn a_scene_names_the_part_that_is_met<T: Real>() {
+    let mut grounds = floors::<T>();
+    let nested =
+        grounds[2..].iter().map(|floor| Compound::new([ball([0.0, -9.0, 0.0], 1.0).into(), floor.clone()]));
+    let nested: Vec<Compound<T>> = nested.map(Result::unwrap).collect();
+    grounds.extend(nested.into_iter().map(AnyShape::from));
+    let body = ball::<T>([1.32, 1.0, 0.43], 0.1);
+    let motion = RigidMotion::new(body.center(), v(0.0, -2.0, 0.0), Vector3::z());
+    for (place, ground) in grounds.iter().enumerate() {
+        let mut scene = Scene::new();
+        let ids = scene.insert_many([ball([1.5, 0.6, 0.6], 0.1).into(), ground.clone()]).unwrap();
+        let found = scene.sweep_turning(&body, &motion, sliding()).unwrap().unwrap();
+        let alone = first_impact(&body, &motion, ground, SweepOptions::default()).unwrap();
+        assert_eq!((found.id, found.hit.part_b), (ids[1], alone.part_b), "{place}");
+    }
+}
+
 fn a_ball_that_is_sunk_past_its_middle_in_terrain_may_only_rise<T: Real>() {
     let field = HeightField::new(5, vec![T::zero(); 25], Vector2::repeat(T::of(4.0))).unwrap();
     let body = ball::<T>([7.0, -0.1, 6.5], 0.5);
@@ -177,6 +290,12 @@ in_both_precisions!(
     a_blade_does_not_slip_down_a_seam,
     a_floor_that_tips_does_not_swallow_a_blade,
     a_blade_does_not_slip_between_the_shapes_of_a_scene,
+    a_sunk_blade_spins_over_the_seams_of_a_scene,
+    a_seam_lends_no_normal,
+    a_flat_body_does_not_slide_under_a_wall,
+    a_level_sheet_lands,
+    the_dips_of_many_steps_do_not_add_up,
+    a_scene_names_the_part_that_is_met,
     a_ball_that_is_sunk_past_its_middle_in_terrain_may_only_rise,
     a_one_sided_sheet_rests_on_its_back,
     a_part_may_come_as_near_as_the_whole_started,

@@ -9,7 +9,7 @@ use geom_bvh::LeafId;
 use geom_core::internal::tolerance::{loosened, relative_error};
 use geom_core::internal::{Footing, greater, length, lesser, max_norm, round_up, widen};
 use geom_core::{Bounds, Collide, Error, Impact, Real, Shape, Sweep, SweepOptions};
-use geom_shapes::internal::{check_mover, slip_between, sweep_turning};
+use geom_shapes::internal::{check_mover, slide_among, sweep_turning};
 use geom_shapes::{AsShapeRef, RigidMotion};
 use nalgebra::Vector3;
 
@@ -98,7 +98,8 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     /// The first shape that `shape` meets as it moves and turns, as in
     /// [`RigidSweep::sweep_turning`](geom_shapes::RigidSweep::sweep_turning). The scene stands still.
     ///
-    /// With `ignore_leaving`, it may come as near to any shape as it starts to the nearest.
+    /// With `ignore_leaving`, the shapes in its way count as one, and it may come as near to any as it starts to the
+    /// nearest.
     ///
     /// # Errors
     /// If the shape is unbounded or not finite, or the motion is not finite or turns by over a million radians.
@@ -140,21 +141,23 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         }
         let mut best = Best::new(T::one());
         let motions = [motion, &RigidMotion::still()];
-        let mut passed = Vec::new();
+        // A body slides from one of these to the next, so they are swept together.
+        let mut bounded = Vec::new();
         self.in_the_way(&bounds.expanded(swing(&own_bounds, motion)), &motion.displacement, |leaf| {
             let impact = self.kept(leaf, &mut keep).and_then(|(id, own)| {
                 if options.ignore_leaving && own.bounds().is_finite() {
-                    passed.push((id, own.as_shape_ref()));
+                    bounded.push((id, own.as_shape_ref()));
+                    return None;
                 }
                 Some((id, sweep_turning([shape, own.as_shape_ref()], motions, options, nearest).ok()??))
             });
             best.offer(impact.map(|(id, impact)| (id, impact.time, impact)))
         });
-        if passed.len() > 1 {
-            passed.sort_unstable_by_key(|(id, _)| *id);
-            let obstacles: Vec<_> = passed.iter().map(|(_, own)| *own).collect();
-            let slip = slip_between(shape, motion, &obstacles, options, nearest, best.limit);
-            best.offer(slip.map(|(place, impact)| (passed[place].0, impact.time, impact)));
+        if !bounded.is_empty() {
+            bounded.sort_unstable_by_key(|(id, _)| *id);
+            let obstacles: Vec<_> = bounded.iter().map(|(_, own)| *own).collect();
+            let found = slide_among(shape, motion, &obstacles, options.margin, nearest);
+            best.offer(found.map(|(place, impact)| (bounded[place].0, impact.time, impact)));
         }
         Ok(best.found)
     }

@@ -1,15 +1,23 @@
 //! Some separate shapes, taken as the parts of one for a moment.
 
+use super::name::PartName;
+use super::node::Branch;
 use super::region::{Flow, Region};
+use super::tree::PartTree;
 use super::view::{Parts, View, Visit};
+use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 use geom_convex::Pose;
 use geom_convex::mass::Moments;
-use geom_core::{Bounds, Error, Real};
+use geom_core::{Bounds, Error, Part, Real};
 
-/// The few shapes of a scene that are around a body. They are bounded.
+/// More members than this get a tree.
+const FEW: usize = 8;
+
+/// The shapes of a scene that are around a body, or in its way. They are bounded.
 pub struct Group<'a, T: Real> {
     members: &'a [View<'a, T>],
+    tree: Option<PartTree>,
     bounds: Bounds<T>,
     pose: Pose,
     reach: f64,
@@ -19,7 +27,19 @@ impl<'a, T: Real> Group<'a, T> {
     pub fn new(members: &'a [View<'a, T>]) -> Self {
         let bounds = members.iter().fold(Bounds::empty(), |bounds, member| bounds.union(&member.bounds()));
         let (pose, reach) = Pose::around(&bounds);
-        Self { members, bounds, pose, reach }
+        let tree = (members.len() > FEW)
+            .then(|| PartTree::new(&members.iter().map(View::bounds).collect::<Vec<_>>()));
+        Self { members, tree, bounds, pose, reach }
+    }
+
+    /// What a member, taken alone, calls a piece that has this name in the group.
+    pub fn name_in_member(&self, name: PartName) -> PartName {
+        let View::Parts(parts) = self.members[name.part.index as usize] else { return PartName::default() };
+        if parts.part_count().is_none() {
+            return PartName::outermost(name.key);
+        }
+        let index = Branch::new(parts, None, Some(Part::new(name.part.index, 0))).key_of(name);
+        PartName { part: Part::new(index as u32, name.part.inner - parts.pieces_before(index)), ..name }
     }
 }
 
@@ -40,7 +60,10 @@ impl<T: Real> Parts<T> for Group<'_, T> {
         Some(self.members.len() as u32)
     }
 
-    fn search(&self, _: &Region, _: f64, visit: Visit) -> Flow {
+    fn search(&self, region: &Region, limit: f64, visit: Visit) -> Flow {
+        if let Some(tree) = &self.tree {
+            return tree.search(region, limit, visit);
+        }
         for index in 0..self.members.len() {
             visit(index as u64)?;
         }

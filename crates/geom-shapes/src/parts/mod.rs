@@ -53,5 +53,5 @@ pub use surface::{PlacedSurface, Span};
 pub use sweep::sweep;
 pub use tree::{PartTree, TriangleTree};
 pub use triangles::Triangles;
-pub use turning::{contact_at, first_too_deep, turning_sweep};
+pub use turning::{first_too_deep, turning_sweep, with_allowed_normal};
 pub use view::{Facets, Parts, View, Visit};

@@ -142,7 +142,7 @@ impl<'a, T: Real> Branch<'a, T> {
     }
 
     /// The inverse of [`part`](Self::part): which part holds a piece.
-    fn key_of(&self, PartName { part, key }: PartName) -> u64 {
+    pub(super) fn key_of(&self, PartName { part, key }: PartName) -> u64 {
         let Some(count) = self.parts.part_count() else { return key };
         let Some(first) = self.first else { return part.index.into() };
         let piece = part.inner - first.inner;

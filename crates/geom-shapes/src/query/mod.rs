@@ -33,4 +33,4 @@ pub use rigid_motion::RigidMotion;
 pub use rigid_sweep::RigidSweep;
 pub use surface_ray_cast::{RayOptions, SurfaceRayCast, TriangleHit};
 pub use tagged::Tagged;
-pub use turning::{check_mover, slip_between, sweep_turning};
+pub use turning::{check_mover, slide_among, sweep_turning};

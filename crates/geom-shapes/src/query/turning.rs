@@ -7,6 +7,7 @@ use crate::parts::{self, Group, PartImpact, PartProximity, View};
 use crate::shapes::ShapeRef;
 use alloc::vec::Vec;
 use geom_convex::manifold::rounds_within;
+use geom_convex::pair::Request;
 use geom_convex::sweep::FirstContact;
 use geom_convex::turning::{Floor, Leaving, SteadyMotion, TurningSweep};
 use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity, placed};
@@ -45,33 +46,29 @@ pub fn sweep_turning<T: Real>(
     Ok(Movers { pose: None, motions }.first_impact(shapes, options, nearest))
 }
 
-/// Where a sweep that ignores leaving slips down a seam between some bounded `obstacles` that stand still, up to `limit`.
-/// It gives the place of the one that is met. `nearest` is as for [`sweep_turning`].
-pub fn slip_between<T: Real>(
+/// A sweep that ignores leaving, against some bounded `obstacles` that stand still. They are taken as one, so that it does not
+/// matter which of them a seam belongs to. It gives the place of the one that is met. `nearest` is as for [`sweep_turning`].
+pub fn slide_among<T: Real>(
     shape: ShapeRef<T>,
     motion: &RigidMotion<T>,
     obstacles: &[ShapeRef<T>],
-    options: SweepOptions<T>,
+    margin: T,
     nearest: f64,
-    limit: T,
 ) -> Option<(usize, Impact<T>)> {
     let motions = [motion.checked(OWN).ok()?, RigidMotion::<T>::still().checked(OTHER).ok()?];
-    let movers = Movers { pose: None, motions };
     let members: Vec<_> = obstacles.iter().map(|obstacle| obstacle.view()).collect();
     let group = Group::new(&members);
     let views = [shape.view(), View::of_parts(&group)];
-    let sweep = movers.sweep(&views, greater(T::widen(options.margin), 0.0))?;
-    let start = (nearest <= 0.0).then(|| parts::contact_at(views, &sweep, 0.0, 0.0)).flatten();
-    let leaving = movers.leaving(&views, &sweep, start, nearest)?;
-    let mut found = parts::first_too_deep(views, &sweep, leaving, T::widen(limit))?;
+    let start = |within: f64| parts::proximity(views, None, Request::depth(within)).ok();
+    let mut found =
+        Movers { pose: None, motions }.slide(views, greater(margin, T::zero()), start, nearest)?;
+    let name = found.contact.parts[1];
+    found.contact.parts[1] = group.name_in_member(name);
+    Some((name.part.index as usize, to_impact(&found)))
+}
 
-    // The group numbers the parts of its members in its own way.
-    let place = found.contact.parts[1].part.index as usize;
-    found.contact.parts = match [views[0], members[place]] {
-        [View::Convex(_), View::Convex(_)] => Default::default(),
-        views => parts::contact_at(views, &sweep, found.time, f64::INFINITY)?.parts,
-    };
-    Some((place, to_impact(&found)))
+fn at_once<T: Real>(contact: PartProximity, margin: T) -> Option<PartImpact> {
+    rounds_within(contact.distance(), margin).then_some(PartImpact { time: 0.0, contact })
 }
 
 impl Movers<'_> {
@@ -83,34 +80,49 @@ impl Movers<'_> {
     ) -> Option<Impact<T>> {
         let views = shapes.map(ShapeRef::view);
         let margin = greater(options.margin, T::zero());
-        let mut sweep = self.sweep(&views, T::widen(margin))?;
-        let at_once = |contact: PartProximity| {
-            rounds_within(contact.distance(), margin).then_some(PartImpact { time: 0.0, contact })
-        };
-        let at_start = || general::posed_proximity(shapes, self.pose, sweep.margin).and_then(at_once);
-        let may_enclose = views.iter().any(View::may_enclose);
-        let first = if options.ignore_leaving {
-            let near = sweep.margin + sweep.touch;
-            let start = general::posed_proximity(shapes, None, near).filter(|start| start.distance() <= near);
-            let leaving = self.leaving(&views, &sweep, start, nearest)?;
-            sweep.leaving = Some(leaving);
-            // A body that is wholly inside a solid touches none of its pieces.
-            let sinks = |start: &PartImpact| {
-                may_enclose
-                    && self.sinking(&start.contact) > leaving.rounding
-                    && parts::has_enclosed_body(views, None)
-            };
-            let of_pieces = start.and_then(at_once).filter(sinks).or_else(|| self.on_the_way(&views, &sweep));
-            let limit = of_pieces.map_or(1.0, |first| first.time);
-            let has_seams = views.iter().any(|view| matches!(view, View::Parts(_)));
-            has_seams.then(|| parts::first_too_deep(views, &sweep, leaving, limit)).flatten().or(of_pieces)
-        } else if may_enclose || sweep.margin == f64::INFINITY {
+        let start = |within: f64| general::posed_proximity(shapes, self.pose, within);
+        if options.ignore_leaving {
+            return self.slide(views, margin, start, nearest).map(|first| to_impact(&first));
+        }
+        let sweep = self.sweep(&views, T::widen(margin))?;
+        let at_start = || at_once(start(sweep.margin)?, margin);
+        let first = if views.iter().any(View::may_enclose) || sweep.margin == f64::INFINITY {
             at_start().or_else(|| self.on_the_way(&views, &sweep))
         } else {
             let first = self.on_the_way(&views, &sweep)?;
             Some(if first.time == 0.0 { at_start().unwrap_or(first) } else { first })
         };
         first.map(|first| to_impact(&first))
+    }
+
+    /// The sweep that ignores leaving. `start` gives the contact at the start, unless that is well beyond a distance.
+    fn slide<T: Real>(
+        &self,
+        views: [View<T>; 2],
+        margin: T,
+        start: impl FnOnce(f64) -> Option<PartProximity>,
+        nearest: f64,
+    ) -> Option<PartImpact> {
+        let mut sweep = self.sweep(&views, T::widen(margin))?;
+        let near = sweep.margin + sweep.touch;
+        let start = start(near).filter(|start| start.distance() <= near);
+        let leaving = self.leaving(&views, &sweep, start, nearest)?;
+        sweep.leaving = Some(leaving);
+        if views.iter().all(|view| matches!(view, View::Convex(_))) {
+            return self.on_the_way(&views, &sweep);
+        }
+        // A body that is wholly inside a solid touches none of its pieces.
+        let sinks = |start: &PartProximity| {
+            views.iter().any(View::may_enclose)
+                && self.sinking(start) > leaving.rounding
+                && parts::has_enclosed_body(views, None)
+        };
+        if let Some(start) = start.filter(sinks) {
+            return at_once(start, margin);
+        }
+        let of_pieces = self.on_the_way(&views, &sweep);
+        parts::first_too_deep(views, &sweep, leaving, of_pieces.map_or(1.0, |first| first.time))
+            .or_else(|| parts::with_allowed_normal(views, &sweep, of_pieces?))
     }
 
     /// `None` if a shape is empty.
@@ -165,7 +177,8 @@ impl Movers<'_> {
     /// How fast shapes that overlap start to sink farther, at their contact.
     fn sinking(&self, contact: &PartProximity) -> f64 {
         let Proximity { distance, normal, on_a, on_b } = &contact.proximity;
-        let closing = (self.motions[0].velocity_of(on_a) - self.motions[1].velocity_of(on_b)).dot(normal);
+        let closing =
+            (self.motions[0].velocity_of(on_a, 0.0) - self.motions[1].velocity_of(on_b, 0.0)).dot(normal);
         if *distance < 0.0 { closing } else { 0.0 }
     }
 

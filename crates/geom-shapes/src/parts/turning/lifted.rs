@@ -4,20 +4,20 @@
 //! the depth that it may have, and swept again. It cannot be deeper than that before it touches once more.
 
 use super::between;
+use super::moment::contact_at;
 use crate::parts::answer::{PartImpact, PartProximity};
-use crate::parts::proximity::proximity;
 use crate::parts::view::View;
-use geom_convex::pair::{Pair, Request};
-use geom_convex::placed::inner_point;
+use geom_convex::Pose;
+use geom_convex::pair::Pair;
+use geom_convex::placed::{inner_point, support_point};
 use geom_convex::turning::{Leaving, TurningSweep};
-use geom_convex::{Pose, Proximity};
 use geom_core::Real;
-use geom_core::internal::{V, lesser};
+use geom_core::internal::{V, greater, lesser};
 
 /// A body that is wedged cannot be lifted clear, and is then left to its pairs of pieces.
 const MOST_LIFTS: usize = 16;
-/// The whole shapes may dip this many errors, which is more than two pieces may.
-const DIP: f64 = 3.0;
+/// Two normals whose cosine is above this are of one wall.
+const SAME_WALL: f64 = 0.5;
 /// A touch is closing if this share of the way to where it is too deep,
 const SOON: f64 = 1.0 / 8.0;
 /// it has sunk this share of what it may. A tilt that starts level sinks with the square of the time.
@@ -32,7 +32,7 @@ pub fn first_too_deep<T: Real>(
 ) -> Option<PartImpact> {
     let doubt = views[0].with_envelope(|a| views[1].with_envelope(|b| Pair::new(a, b).doubt()))??;
     let error = sweep.touch + 2.0 * doubt;
-    let dip = leaving.rounding + DIP * error;
+    let dip = leaving.dip(error);
     let too_deep = leaving.distance - dip;
     // While they are apart, the distance of two shapes is that of two pieces.
     if too_deep > 0.0 || limit == 0.0 {
@@ -47,7 +47,9 @@ pub fn first_too_deep<T: Real>(
 
     let mut lift = V::zeros();
     let mut last: Option<PartImpact> = None;
-    for _ in 0..MOST_LIFTS {
+    // The last touch, but for the one that the shapes start in.
+    let mut wall: Option<PartImpact> = None;
+    for round in 0..MOST_LIFTS {
         let since = last.map_or(0.0, |last| last.time);
         let hit = lifted(views, sweep, &lift, [since, limit]).filter(|hit| hit.contact.distance() <= 0.0)?;
         let whole = contact_at(hit.time);
@@ -58,23 +60,41 @@ pub fn first_too_deep<T: Real>(
                 last.contact.distance() <= sweep.margin + clearance
                     && soon.is_some_and(|soon| soon.distance() < last.contact.distance() - SUNK_SOON * dip)
             };
-            let stop = last.filter(is_closing).unwrap_or(PartImpact { time: hit.time, contact: whole });
-            return Some(impact(stop.time, stop.contact));
+            let Some(last) = last.filter(is_closing) else { return Some(impact(hit.time, whole)) };
+            let met = wall.filter(|wall| are_of_one_wall(&wall.contact, &hit.contact)).unwrap_or(last);
+            return Some(impact(met.time, met.contact));
         }
-        let away = |contact: &PartProximity| {
-            let turn = sweep.motions[sweep.ground].spin.at(hit.time);
-            turn.undo(&contact.proximity.normal) * if sweep.ground == 0 { 1.0 } else { -1.0 }
-        };
         let whole = whole?;
-        if last.is_none() || hit.time > since {
-            lift = away(&whole) * (clearance - too_deep);
-        } else {
-            // It is in a corner, and needs lifting from the other side too.
-            lift += away(&hit.contact) * (dip - hit.contact.distance());
+        // A flat body that goes under a wall is in the seam at its foot, where even its contact has no depth.
+        let is_met_again =
+            |wall: &PartImpact| hit.time > wall.time && are_of_one_wall(&wall.contact, &hit.contact);
+        if wall.as_ref().is_some_and(is_met_again)
+            && thickness(views, sweep, &whole.proximity.normal, hit.time)? <= 2.0 * (clearance - too_deep)
+        {
+            return wall;
         }
+        wall = (last.is_some() || hit.time > 0.0).then_some(hit);
+        // In a corner, it needs lifting from each side. Where that is not enough, the steps grow.
+        let met = if last.is_none() { &whole } else { &hit.contact };
+        let turn = sweep.motions[sweep.ground].spin.at(hit.time);
+        let away = turn.undo(&met.proximity.normal) * if sweep.ground == 0 { 1.0 } else { -1.0 };
+        let least = dip * f64::from(1 << (round / 2)) - hit.contact.distance();
+        lift += away * greater(clearance - too_deep - lift.dot(&away), least);
         last = Some(PartImpact { time: hit.time, contact: whole });
     }
     None
+}
+
+fn are_of_one_wall(a: &PartProximity, b: &PartProximity) -> bool {
+    a.proximity.normal.dot(&b.proximity.normal) > SAME_WALL
+}
+
+/// That of the smaller shape along a direction, at some time.
+fn thickness<T: Real>(views: [View<T>; 2], sweep: &TurningSweep, direction: &V, time: f64) -> Option<f64> {
+    let direction = sweep.motions[1 - sweep.ground].spin.at(time).undo(direction);
+    views[1 - sweep.ground].with_envelope(|piece| {
+        (support_point(piece, &direction) - support_point(piece, &-direction)).dot(&direction)
+    })
 }
 
 /// The first touch between two times, with the smaller shape moved by `lift` as the larger sees it.
@@ -92,22 +112,4 @@ fn lifted<T: Real>(
     }
     let pose = Pose::shift(views[0].with_envelope(inner_point)?, shift);
     between(views, Some(&pose), &TurningSweep { motions, margin: 0.0, leaving: None, ..*sweep }, times)
-}
-
-/// The contact of the whole shapes at some time, in the world, unless they are well beyond `within`.
-pub fn contact_at<T: Real>(
-    views: [View<T>; 2],
-    sweep: &TurningSweep,
-    time: f64,
-    within: f64,
-) -> Option<PartProximity> {
-    let [own, other] = &sweep.motions;
-    let middle = views[0].with_envelope(inner_point)?;
-    let pose =
-        Pose::about(middle, own.rotation_seen_by(other, time), own.shift_seen_by(other, &middle, time));
-    let found = proximity(views, Some(&pose), Request::depth(within)).ok()?;
-    let Proximity { distance, normal, on_a, on_b } = found.proximity;
-    let [on_a, on_b] = [on_a, on_b].map(|point| point + other.shift_of(&point, time));
-    let normal = other.spin.at(time).apply(&normal);
-    Some(PartProximity { proximity: Proximity { distance, normal, on_a, on_b }, ..found })
 }

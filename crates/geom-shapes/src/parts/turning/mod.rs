@@ -5,8 +5,10 @@
 
 mod course;
 mod lifted;
+mod moment;
 
-pub use lifted::{contact_at, first_too_deep};
+pub use lifted::first_too_deep;
+pub use moment::with_allowed_normal;
 
 use super::answer::PartImpact;
 use super::name::PartName;
