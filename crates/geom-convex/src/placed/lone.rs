@@ -66,6 +66,11 @@ pub fn support_point(piece: &ConvexPiece, direction: &V) -> V {
     frame.point_to_world(&(core.support(&direction) + direction * (piece.radius() * frame.scale)))
 }
 
+/// The width of a bounded piece along a unit vector.
+pub fn extent_along(piece: &ConvexPiece, direction: &V) -> f64 {
+    (support_point(piece, direction) - support_point(piece, &-direction)).dot(direction)
+}
+
 /// Calls `work` with some point of a bounded piece, as a piece of its own. If the core is exact, the point is
 /// exactly in it: it is made of stored numbers, under the same poses.
 pub fn with_any_point<R>(piece: &ConvexPiece, work: impl FnOnce(&ConvexPiece) -> R) -> R {

@@ -11,7 +11,7 @@ mod plane;
 mod sweep;
 mod swing;
 
-pub use leaving::{Floor, Leaving};
+pub use leaving::Leaving;
 pub use motion::{Spin, SteadyMotion};
 pub use orbit::Barrel;
 pub use sweep::TurningSweep;

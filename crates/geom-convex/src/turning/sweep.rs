@@ -1,7 +1,7 @@
 //! From plane to plane, until two pieces meet.
 
 use super::body::MovingCore;
-use super::leaving::{Leaving, OPPOSITE};
+use super::leaving::Leaving;
 use super::motion::{Spin, SteadyMotion};
 use super::orbit::follow_orbits;
 use super::plane::{Gaps, Plane, Progress};
@@ -28,8 +28,8 @@ const FASTEST_DRIFT: f64 = 4.0;
 const POOR_STEP: f64 = 0.25;
 /// Whether a touch closes is judged at this share of the time until it is too deep.
 const SOON: f64 = 1.0 / 64.0;
-/// A short motion is prolonged until it goes at least this many times as far as rounding can.
-const PROLONGED: f64 = 64.0;
+/// Two normals whose cosine is below this are on opposite sides of something thin.
+const OPPOSITE: f64 = -0.5;
 
 /// The motions and the options of a sweep.
 pub struct TurningSweep {
@@ -44,7 +44,6 @@ pub struct TurningSweep {
 
 /// Two pieces on their way. Lengths are in the pair's frame, and the cores in its order.
 struct Approach<'a> {
-    sweep: &'a TurningSweep,
     pair: Pair<'a>,
     cores: [MovingCore<'a>; 2],
     /// The place of the core that belongs to the larger whole shape.
@@ -95,7 +94,7 @@ impl TurningSweep {
     /// would go through a wall. The shift is tried alone too, since a fast spin may hide how short it is.
     fn digs_in(&self, pieces: [&ConvexPiece; 2], leaving: Leaving, touch: f64) -> bool {
         let [a, b] = self.motions;
-        let size = greater(pieces[0].size() + pieces[1].size(), PROLONGED * leaving.rounding);
+        let size = greater(pieces[0].size() + pieces[1].size(), leaving.size);
         let shifts = self.motions.map(|motion| SteadyMotion { spin: Spin::NONE, ..motion });
         let of_shift = size / sum_norm(&(a.velocity - b.velocity));
         let of_whole = lesser(of_shift, 1.0 / (a.spin.rate + b.spin.rate));
@@ -118,6 +117,21 @@ impl TurningSweep {
         approach.along_face(approach.ground, approach.gaps(approach.margin), [0.0, 1.0])
     }
 
+    /// A time up to which pieces keep a `gap` across a plane of the ground, which has this normal at the `start`.
+    pub fn parted_until(&self, pieces: [&ConvexPiece; 2], normal: &V, gap: f64, start: f64) -> f64 {
+        let approach = Approach::new(self, pieces);
+        let Approach { pair, .. } = &approach;
+        let plane = approach.plane(normal * pair.sign(), self.motions[self.ground].spin, start);
+        let gaps = approach.gaps(gap * pair.frame.scale);
+        approach.or_by_orbits(plane.follow(gaps, 1.0), &plane.normal, gaps, 1.0)
+    }
+
+    /// When pieces that close in along a normal at some time were last a `gap` apart along it, or 0 if they started nearer.
+    pub fn last_at(&self, pieces: [&ConvexPiece; 2], normal: &V, gap: f64, time: f64) -> Option<f64> {
+        let approach = Approach::new(self, pieces);
+        approach.last_at(normal * approach.pair.sign(), gap, [0.0, time])
+    }
+
     /// At least the 1-norm of how far a piece can move, with room for the rounding of its angle.
     fn room(motion: &SteadyMotion, piece: &ConvexPiece) -> f64 {
         let travel = sum_norm(&motion.velocity);
@@ -130,7 +144,7 @@ impl TurningSweep {
 }
 
 impl<'a> Approach<'a> {
-    fn new(sweep: &'a TurningSweep, [a, b]: [&'a ConvexPiece<'a>; 2]) -> Self {
+    fn new(sweep: &TurningSweep, [a, b]: [&'a ConvexPiece<'a>; 2]) -> Self {
         let motions = &sweep.motions;
         let margin = if sweep.margin.is_finite() { sweep.margin } else { 0.0 };
         let room = TurningSweep::room(&motions[0], a) + TurningSweep::room(&motions[1], b) + margin;
@@ -147,16 +161,7 @@ impl<'a> Approach<'a> {
         let drift = if is_round && pair.pieces[ground].core.is_bounded() { Spin::NONE } else { motion.spin };
         let error = pair.tolerance() + pair.frame.position_error;
         let scale = pair.frame.scale;
-        Self {
-            margin: sweep.margin * scale,
-            touch: sweep.touch * scale,
-            sweep,
-            pair,
-            cores,
-            ground,
-            drift,
-            error,
-        }
+        Self { margin: sweep.margin * scale, touch: sweep.touch * scale, pair, cores, ground, drift, error }
     }
 
     /// How far beyond a distance counts as having come to it.
@@ -256,13 +261,6 @@ impl<'a> Approach<'a> {
         distance < 0.0
             && here.proximity.distance < self.skin() - distance
             && here.proximity.normal.dot(&last.proximity.normal) < OPPOSITE
-            && !self.are_crossed(last)
-    }
-
-    fn are_crossed(&self, stop: &Stop) -> bool {
-        let (pieces, ground) = (self.pair.to_world(&stop.proximity), &self.sweep.motions[self.sweep.ground]);
-        let error = 2.0 * self.skin() / self.pair.frame.scale;
-        self.sweep.leaving.is_some_and(|leaving| leaving.are_crossed(&pieces, ground, stop.time, error))
     }
 
     /// The time up to which the plane of a measurement holds.
@@ -327,13 +325,8 @@ impl<'a> Approach<'a> {
     /// Goes back from where pieces are too `deep` to where they came as near as they started, though not to before their
     /// `touch`. The dips of many sweeps would otherwise add up.
     fn before_the_dip(&mut self, touch: f64, deep: Stop, leaving: Leaving) -> Stop {
-        let plane = self.plane(deep.proximity.normal, self.drift, deep.time);
-        let started = leaving.distance * self.pair.frame.scale + self.pair.radius();
-        let Some(time) =
-            plane.last_crossing([started, started + self.skin()], touch).filter(|_| !deep.is_bound)
-        else {
-            return deep;
-        };
+        let started = self.last_at(deep.proximity.normal, leaving.distance, [touch, deep.time]);
+        let Some(time) = started.filter(|_| !deep.is_bound) else { return deep };
         let proximity = Proximity {
             normal: deep.proximity.normal,
             ..self.measure(time, Some(deep.proximity.normal), None)
@@ -343,6 +336,12 @@ impl<'a> Approach<'a> {
         } else {
             deep
         }
+    }
+
+    /// The gap is a length of the world.
+    fn last_at(&self, normal: V, gap: f64, [earliest, latest]: [f64; 2]) -> Option<f64> {
+        let of_cores = gap * self.pair.frame.scale + self.pair.radius();
+        self.plane(normal, self.drift, latest).last_crossing([of_cores, of_cores + self.skin()], earliest)
     }
 
     /// Whether pieces that touch end any nearer along their normal, and as near as the whole shapes started.

@@ -72,6 +72,7 @@ mod thin_bands;
 mod threads;
 mod turning;
 mod turning_contact;
+mod turning_rooms;
 mod twins;
 mod voxels;
 mod within;

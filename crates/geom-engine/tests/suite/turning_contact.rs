@@ -1,7 +1,8 @@
 //! Turning sweeps that ignore leaving, where the whole shapes and their pairs of pieces disagree about depth.
 
-use crate::grounds::{between, box_corners, solid_box, tiles};
+use crate::grounds::{any_turn, between, bodies, box_corners, hills, lowered, solid_box, tiles};
 use crate::helpers::*;
+use crate::tally::Tally;
 use crate::turning::{first_impact, floors};
 use fastrand::Rng;
 use geom_engine::prelude::*;
@@ -286,7 +287,39 @@ fn a_fast_spin_hides_no_more_than_a_slow_one<T: Real>() {
     }
 }
 
+fn a_body_on_hills_gets_no_deeper_than_it_started<T: Real>() {
+    let (tally, bodies) = (Tally::default(), bodies::<T>());
+    for seed in (0..400 * u64::from(effort())).chain([1_004, 8_831, 18_057]) {
+        let rng = &mut Rng::with_seed(seed);
+        let (spacing, roughness) =
+            (rng.choice([0.25, 0.5, 1.0]).unwrap(), rng.choice([0.0, 0.05, 0.3]).unwrap());
+        let terrain = hills::<T>(rng, spacing, roughness);
+        let ground: AnyShape<T> = if rng.bool() { terrain.into() } else { OneSidedMesh::new(terrain).into() };
+        let (name, body) = &bodies[rng.usize(..bodies.len())];
+        let above = v::<T>(between(rng, -2.0, 2.0), 5.0, between(rng, -2.0, 2.0));
+        let body = lowered(body, Isometry3::from_parts(above.into(), any_turn(rng, 2.0)), -V::y(), &ground);
+        let body = body.translated(&v(0.0, -rng.choice([-1e-3, 0.0, 1e-5, 1e-3, 1e-2]).unwrap(), 0.0));
+        let (margin, scale) = (rng.choice([0.0, 0.0, 0.01]).unwrap(), rng.choice([1e-4, 1e-2, 1.0]).unwrap());
+        let mut any = |reach: f64| between(rng, -reach, reach) * scale;
+        let (way, turn) = (v(any(1.0), any(0.5) + 0.3 * scale, any(1.0)), v(any(0.7), any(0.7), any(0.7)));
+        let motion = RigidMotion::new(body.bounds().center().unwrap(), way, turn);
+
+        let impact = first_impact(&body, &motion, &ground, sliding().with_margin(T::of(margin)));
+        let gap = |time: f64| {
+            let contact = body.transformed(&motion.at(T::of(time))).contact(&ground, T::of(0.05));
+            contact.map_or(0.05, |contact| -T::widen(contact.depth))
+        };
+        let (end, dip) = (impact.map_or(1.0, |impact| T::widen(impact.time)), 8e-6 + 200.0 * epsilon::<T>());
+        let least = (0..=16).map(|i| gap(end * f64::from(i) / 16.0)).fold(f64::INFINITY, f64::min);
+        assert!(least > gap(0.0).min(margin) - dip, "{name}, {seed}: {least} {impact:?}");
+        assert!(impact.is_none() || gap(end) < margin + dip, "{name}, {seed}: {impact:?}");
+        tally.note(if impact.is_some() { "stops" } else { "passes" });
+    }
+    tally.assert_reached(&[("stops", 60), ("passes", 280)]);
+}
+
 in_both_precisions!(
+    a_body_on_hills_gets_no_deeper_than_it_started,
     a_blade_does_not_slip_down_a_seam,
     a_floor_that_tips_does_not_swallow_a_blade,
     a_blade_does_not_slip_between_the_shapes_of_a_scene,

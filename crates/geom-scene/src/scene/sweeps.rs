@@ -15,6 +15,8 @@ use nalgebra::Vector3;
 
 /// A turning sweep can end short by a share of the shape's size, which is well under this.
 const TURNING_SKIN: f64 = 1e-5;
+/// A body that is sunk is swept as if lifted out, so what is this many times its depth away may matter.
+const SUNK_ROOM: f64 = 8.0;
 
 impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     /// The first shape that `shape` meets as it moves by `displacement`. In the impact, `shape` is `a`.
@@ -143,7 +145,8 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         let motions = [motion, &RigidMotion::still()];
         // A body slides from one of these to the next, so they are swept together.
         let mut bounded = Vec::new();
-        self.in_the_way(&bounds.expanded(swing(&own_bounds, motion)), &motion.displacement, |leaf| {
+        let room = swing(&own_bounds, motion) + round_up(SUNK_ROOM * greater(-nearest, 0.0));
+        self.in_the_way(&bounds.expanded(room), &motion.displacement, |leaf| {
             let impact = self.kept(leaf, &mut keep).and_then(|(id, own)| {
                 if options.ignore_leaving && own.bounds().is_finite() {
                     bounded.push((id, own.as_shape_ref()));

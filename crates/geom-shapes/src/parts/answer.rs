@@ -43,10 +43,12 @@ pub struct PartImpact {
 }
 
 impl PartImpact {
-    /// Of two at one time the deeper is first, and then the one of the earlier parts.
-    pub(super) fn comes_before(&self, other: &Self) -> bool {
+    /// Keeps the earlier of this and `first`. Of two at one time that is the deeper, and then the one of the earlier parts.
+    pub(super) fn keep_in(self, first: &mut Option<Self>) {
         let order = |impact: &Self| (impact.time, impact.contact.distance(), impact.contact.parts);
-        order(self) < order(other)
+        if first.is_none_or(|first| order(&self) < order(&first)) {
+            *first = Some(self);
+        }
     }
 }
 

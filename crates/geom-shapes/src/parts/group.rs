@@ -25,10 +25,10 @@ pub struct Group<'a, T: Real> {
 
 impl<'a, T: Real> Group<'a, T> {
     pub fn new(members: &'a [View<'a, T>]) -> Self {
-        let bounds = members.iter().fold(Bounds::empty(), |bounds, member| bounds.union(&member.bounds()));
+        let of_members: Vec<Bounds<T>> = members.iter().map(View::bounds).collect();
+        let bounds = of_members.iter().fold(Bounds::empty(), |bounds, member| bounds.union(member));
         let (pose, reach) = Pose::around(&bounds);
-        let tree = (members.len() > FEW)
-            .then(|| PartTree::new(&members.iter().map(View::bounds).collect::<Vec<_>>()));
+        let tree = (members.len() > FEW).then(|| PartTree::new(&of_members));
         Self { members, tree, bounds, pose, reach }
     }
 

@@ -28,20 +28,6 @@ pub fn is_within<T: Real>([a, b]: [View<T>; 2], chain: Option<&PoseChain>, dista
     Node::root(a, chain).zip(Node::root(b, None)).is_some_and(|(a, b)| any_pair([&a, &b], distance, are_near))
 }
 
-/// Whether a body is wholly inside a solid surface, and meets none of its facets. The first shape is under `chain`.
-pub fn has_enclosed_body<T: Real>([a, b]: [View<T>; 2], chain: Option<&PoseChain>) -> bool {
-    let limit = SearchLimit::within(0.0);
-    let is_inner = |bodies: [&Node<T>; 2]| {
-        let has_solid =
-            bodies.iter().filter_map(|body| body.branch()?.sheet()).any(|sheet| sheet.facets.is_solid());
-        has_solid
-            && limit.pieces(bodies, &mut |leaves| stop_if(leaves.pair().intersects())).is_continue()
-            && is_enclosed(bodies)
-    };
-    let nodes = Node::root(a, chain).zip(Node::root(b, None));
-    nodes.is_some_and(|(a, b)| limit.bodies([&a, &b], &mut |bodies| stop_if(is_inner(bodies))).is_break())
-}
-
 pub(super) fn do_meet<T: Real>(nodes: [&Node<T>; 2]) -> bool {
     any_pair(nodes, 0.0, |leaves| leaves.pair().intersects())
 }

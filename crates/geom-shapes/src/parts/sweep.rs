@@ -34,11 +34,8 @@ pub fn sweep<T: Real>(views: [View<T>; 2], sweep: &LinearSweep, foreign: &Footin
             found = found.and_then(|found| allowed(found, leaves, nodes, sweep, &footing));
         }
         if let Some(FirstContact { time, proximity }) = found {
-            let impact = PartImpact { time, contact: leaves.named(proximity) };
-            if first.is_none_or(|first| impact.comes_before(&first)) {
-                first = Some(impact);
-                limit.lower_to(time);
-            }
+            PartImpact { time, contact: leaves.named(proximity) }.keep_in(&mut first);
+            limit.lower_to(time);
         }
         Continue(())
     });

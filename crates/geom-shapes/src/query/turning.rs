@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use geom_convex::manifold::rounds_within;
 use geom_convex::pair::Request;
 use geom_convex::sweep::FirstContact;
-use geom_convex::turning::{Floor, Leaving, SteadyMotion, TurningSweep};
-use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity, placed};
+use geom_convex::turning::{Leaving, SteadyMotion, TurningSweep};
+use geom_convex::{ConvexPiece, Pose, PoseChain, placed};
 use geom_core::internal::tolerance::SLIDING;
 use geom_core::internal::{V, check, greater, length, lesser, max_norm};
 use geom_core::{Error, Impact, Real, SweepOptions};
@@ -18,6 +18,9 @@ use geom_core::{Error, Impact, Real, SweepOptions};
 /// A sweep may end this far short, relative to the smaller shape's size. That is up to three times its length, and the
 /// manual promises a millionth of its radius.
 pub const TOUCH: f64 = 1e-7;
+
+/// A short motion is judged as if it went on for at least this many times as far as rounding can.
+const PROLONGED: f64 = 64.0;
 
 /// How two shapes move. The first is bounded.
 pub struct Movers<'a> {
@@ -103,26 +106,16 @@ impl Movers<'_> {
         start: impl FnOnce(f64) -> Option<PartProximity>,
         nearest: f64,
     ) -> Option<PartImpact> {
-        let mut sweep = self.sweep(&views, T::widen(margin))?;
+        let sweep = self.sweep(&views, T::widen(margin))?;
         let near = sweep.margin + sweep.touch;
         let start = start(near).filter(|start| start.distance() <= near);
-        let leaving = self.leaving(&views, &sweep, start, nearest)?;
-        sweep.leaving = Some(leaving);
+        let leaving = self.leaving(&views, &sweep, nearest)?;
         if views.iter().all(|view| matches!(view, View::Convex(_))) {
-            return self.on_the_way(&views, &sweep);
+            let distance = start.map_or(leaving.distance, |start| lesser(start.distance(), leaving.distance));
+            self.on_the_way(&views, &TurningSweep { leaving: Some(Leaving { distance, ..leaving }), ..sweep })
+        } else {
+            parts::sliding_sweep(views, &sweep, leaving, start)
         }
-        // A body that is wholly inside a solid touches none of its pieces.
-        let sinks = |start: &PartProximity| {
-            views.iter().any(View::may_enclose)
-                && self.sinking(start) > leaving.rounding
-                && parts::has_enclosed_body(views, None)
-        };
-        if let Some(start) = start.filter(sinks) {
-            return at_once(start, margin);
-        }
-        let of_pieces = self.on_the_way(&views, &sweep);
-        parts::first_too_deep(views, &sweep, leaving, of_pieces.map_or(1.0, |first| first.time))
-            .or_else(|| parts::with_allowed_normal(views, &sweep, of_pieces?))
     }
 
     /// `None` if a shape is empty.
@@ -146,14 +139,8 @@ impl Movers<'_> {
         self.pose.filter(|_| place == 0).map_or(point, |pose| pose.to_world(&point))
     }
 
-    /// What shapes may do from their contact at the `start`, given how the user's rounding makes them dip as they slide.
-    fn leaving<T: Real>(
-        &self,
-        views: &[View<T>; 2],
-        sweep: &TurningSweep,
-        start: Option<PartProximity>,
-        nearest: f64,
-    ) -> Option<Leaving> {
+    /// What shapes that start beyond the margin may do, given how the user's rounding makes them dip as they slide.
+    fn leaving<T: Real>(&self, views: &[View<T>; 2], sweep: &TurningSweep, nearest: f64) -> Option<Leaving> {
         let bounds = views[1 - sweep.ground].with_envelope(placed::bounds)?;
         let middle = bounds.min.coords * 0.5 + bounds.max.coords * 0.5;
         let size = (bounds.max - bounds.min).max();
@@ -163,23 +150,11 @@ impl Movers<'_> {
             let angle = if both_turn { motion.spin.rate } else { lesser(motion.spin.rate, 2.0) };
             max_norm(&motion.velocity) + angle * (max_norm(&(middle - motion.center)) + size)
         };
-        let lengths = max_norm(&middle) + size + way(&self.motions[0]) + way(&self.motions[1]);
+        let way = way(&self.motions[0]) + way(&self.motions[1]);
         let slope = SLIDING * T::widen(T::EPSILON);
-        let distance =
-            lesser(start.map_or(sweep.margin, |start| start.distance()), lesser(sweep.margin, nearest));
-        let floor = start.map(|PartProximity { proximity, .. }| Floor {
-            normal: proximity.normal,
-            point: [proximity.on_a, proximity.on_b][sweep.ground],
-        });
-        Some(Leaving { distance, rounding: slope * lengths, slope, floor })
-    }
-
-    /// How fast shapes that overlap start to sink farther, at their contact.
-    fn sinking(&self, contact: &PartProximity) -> f64 {
-        let Proximity { distance, normal, on_a, on_b } = &contact.proximity;
-        let closing =
-            (self.motions[0].velocity_of(on_a, 0.0) - self.motions[1].velocity_of(on_b, 0.0)).dot(normal);
-        if *distance < 0.0 { closing } else { 0.0 }
+        let rounding = slope * (max_norm(&middle) + size + way);
+        let distance = lesser(sweep.margin, nearest);
+        Some(Leaving { distance, rounding, slope, way, size: greater(size, PROLONGED * rounding) })
     }
 
     fn on_the_way<T: Real>(&self, views: &[View<T>; 2], sweep: &TurningSweep) -> Option<PartImpact> {

@@ -4,23 +4,21 @@
 //! leaves it at a plane, and the nearest point beyond the planes so far gives the next ray, as in Je, Tang, Lee, Lee
 //! and Kim's PolyDepth. It ends at a local minimum, so it is run from several starts.
 
+use super::planes::{Plane, Planes, SAME_PLANE, nearest_beyond};
 use super::side::LEVEL;
 use super::touch::Judge;
 use crate::parts::intersects::do_meet;
 use crate::parts::name::PartName;
 use crate::parts::roots::Roots;
 use crate::parts::walk::SearchLimit;
-use arrayvec::ArrayVec;
 use core::ops::ControlFlow::Continue;
 use geom_convex::Proximity;
 use geom_convex::sweep::{FirstContact, LinearSweep};
-use geom_core::internal::{V, greater, length, lesser, unit};
+use geom_core::internal::{V, length, lesser, unit};
 use geom_core::{Real, SweepOptions};
 
 /// A ray stops this share of the first guess short of touching. Shapes that touch have no one normal.
 const SKIN: f64 = 1e-3;
-/// Two planes are the same if they differ by this share of the translation.
-const SAME_PLANE: f64 = 1e-7;
 /// Polytopes need two or three rays, and a curved shape a few more.
 const MAX_RAYS: usize = 12;
 /// From the rounding of a shape to far beyond its size.
@@ -37,18 +35,6 @@ const DOUBTFUL: f64 = 3.0;
 const SAME_START_IN_DOUBT: f64 = 0.999;
 /// Two pieces are met at once if their times differ by less than this share of the skin.
 const AT_ONCE: f64 = 1e-3;
-/// Planes whose normals span less than this volume have no common point that rounding would not swamp.
-const INDEPENDENT: f64 = 1e-6;
-
-/// The second shape is free of one piece of the first once it has moved `depth` along `normal`.
-#[derive(Clone, Copy)]
-pub(super) struct Plane {
-    pub normal: V,
-    pub depth: f64,
-    pub parts: [PartName; 2],
-}
-
-type Planes = ArrayVec<Plane, 4>;
 
 pub(super) struct Escape {
     /// Of the second shape.
@@ -214,33 +200,4 @@ impl<T: Real> Search<'_, T> {
         let depth = proximity.normal.dot(&translation) - proximity.distance;
         Some(Exit { free: *free, translation, plane: Plane { normal: proximity.normal, depth, parts } })
     }
-}
-
-/// The point nearest to the origin that is `skin` beyond `new` and all of `planes`, which become those that it is on.
-fn nearest_beyond(planes: &mut Planes, new: Plane, skin: f64) -> Option<V> {
-    let level = |plane: &Plane| plane.depth + skin;
-    let mut best: Option<(V, Planes)> = None;
-    for subset in (0..1_u32 << planes.len()).filter(|subset| subset.count_ones() < 3) {
-        let others = planes.iter().enumerate().filter(|(place, _)| subset >> place & 1 == 1);
-        let active: Planes = others.map(|(_, plane)| *plane).chain([new]).collect();
-
-        // Each plane moves the point across the normals before it.
-        let mut point = V::zeros();
-        let mut spanned = ArrayVec::<V, 3>::new();
-        for plane in &active {
-            let across = spanned.iter().fold(plane.normal, |across, axis| across - axis * axis.dot(&across));
-            let sine = across.norm();
-            point += across * ((level(plane) - plane.normal.dot(&point)) / greater(sine * sine, INDEPENDENT));
-            spanned.push(across / greater(sine, INDEPENDENT));
-        }
-        let slack = SAME_PLANE * length(&point);
-        let is_beyond =
-            planes.iter().chain([&new]).all(|plane| plane.normal.dot(&point) >= level(plane) - slack);
-        if is_beyond && best.as_ref().is_none_or(|(best, _)| length(&point) < length(best)) {
-            best = Some((point, active));
-        }
-    }
-    let (point, active) = best?;
-    *planes = active;
-    Some(point)
 }

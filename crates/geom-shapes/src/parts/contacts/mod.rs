@@ -17,10 +17,15 @@ mod floors;
 mod ground;
 mod neighbours;
 mod on_cells;
+mod planes;
 mod queries;
 mod resting;
 mod side;
 mod touch;
 mod touches;
 
-pub use queries::{StartContacts, allowed_normal, deepest, deepest_at_rest, manifolds, way_apart};
+pub(super) use planes::{Plane, Planes, shortest_beyond};
+pub use queries::{
+    StartContacts, allowed_normal, deepest, deepest_at_rest, firm_contacts, manifolds, way_apart,
+};
+pub(super) use side::{faces_out, outer_faces};

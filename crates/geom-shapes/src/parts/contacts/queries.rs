@@ -10,8 +10,8 @@ use crate::parts::node::{Leaves, Node};
 use crate::parts::roots::Roots;
 use crate::parts::view::View;
 use alloc::vec::Vec;
-use geom_convex::Proximity;
 use geom_convex::manifold::RawManifold;
+use geom_convex::{Pose, Proximity};
 use geom_core::Real;
 use geom_core::internal::{Footing, StartPlane, V, length};
 
@@ -143,21 +143,47 @@ impl StartContacts {
         let roots = Roots::new(views, None);
         let in_order = |found: PartProximity| if roots.are_reversed { found.flipped() } else { found };
         with_settled(&roots, Scope { margin, want: Want::Planes }, |touches| {
-            let mut firm: Vec<&Touch> = touches.list.iter().filter(|touch| touch.is_firm()).collect();
-            firm.sort_by(|a, b| a.contact.distance.total_cmp(&b.contact.distance));
-            let mut planes: Vec<StartPlane> = Vec::new();
-            for touch in firm {
+            let as_plane = |touch: &Touch| {
                 let Proximity { normal, distance: gap, on_b: point, .. } = in_order(touch.named()).proximity;
-                if planes.len() < MOST_PLANES
-                    && planes.iter().all(|plane| (plane.normal - normal).norm() > SAME_PLANE)
-                {
-                    planes.push(StartPlane { normal, point, gap, is_joint: touch.is_joint() });
-                }
-            }
+                StartPlane { normal, point, gap, is_joint: touch.is_joint() }
+            };
+            let planes = one_for_each_plane(&touches.list, &|_| true).into_iter().map(as_plane).collect();
             let inside = if touches.has_inner_body { touches.deepest().map(in_order) } else { None };
             Self { footing: Footing { planes }, inside }
         })
     }
+}
+
+/// A contact for each plane that pieces within the margin touch along, if the whole shapes have it too and `keep` accepts it.
+/// The first shape is under `pose`. No way out is sought, so these need not be enough to part the shapes.
+#[inline(never)]
+pub fn firm_contacts<T: Real>(
+    views: [View<T>; 2],
+    pose: &Pose,
+    margin: T,
+    keep: &dyn Fn(&PartProximity) -> bool,
+) -> Vec<PartProximity> {
+    let roots = Roots::new(views, Some(pose));
+    let in_order = |touch: &Touch| if roots.are_reversed { touch.named().flipped() } else { touch.named() };
+    let gather = |nodes: [&Node<T>; 2]| {
+        let touches = Touches::gather(&roots, nodes, Scope { margin, want: Want::Planes });
+        one_for_each_plane(&touches.list, &|touch| keep(&in_order(touch))).into_iter().map(in_order).collect()
+    };
+    roots.with_nodes(gather).unwrap_or_default()
+}
+
+/// Of the firm touches that `keep` accepts, deepest first.
+fn one_for_each_plane<'a>(touches: &'a [Touch], keep: &dyn Fn(&Touch) -> bool) -> Vec<&'a Touch> {
+    let mut firm: Vec<&Touch> = touches.iter().filter(|touch| touch.is_firm()).collect();
+    firm.sort_by(|a, b| a.contact.distance.total_cmp(&b.contact.distance));
+    let mut kept: Vec<&Touch> = Vec::new();
+    for touch in firm {
+        let is_apart = |other: &&Touch| (other.contact.normal - touch.contact.normal).norm() > SAME_PLANE;
+        if kept.len() < MOST_PLANES && kept.iter().all(is_apart) && keep(touch) {
+            kept.push(touch);
+        }
+    }
+    kept
 }
 
 /// The normal to use in place of an impact's, if a whole shape does not have that. Each point is on its shape as

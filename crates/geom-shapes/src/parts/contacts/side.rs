@@ -8,7 +8,7 @@ use crate::parts::view::View;
 use arrayvec::ArrayVec;
 use geom_convex::ConvexPiece;
 use geom_convex::manifold::{leading_face, nearby_normals};
-use geom_convex::placed::inner_point;
+use geom_convex::placed::{inner_point, support_point};
 use geom_convex::region::SUM_ERROR;
 use geom_core::Real;
 use geom_core::internal::{V, sum_norm, unit};
@@ -86,8 +86,7 @@ impl<'a, T: Real> Side<'a, T> {
         let Probe { point, near, .. } = self.probe;
         let inward = unit(&(inner_point(&self.leaf.piece) - point)).filter(|_| self.is_along_front(normal));
         let lifted = point + (normal * LIFT + inward.unwrap_or_default() * INSET) * near;
-        Node::root(View::Convex(ConvexPiece::point(lifted)), None)
-            .is_none_or(|point| !do_meet([self.shape, &point]))
+        !contains(self.shape, lifted)
     }
 
     /// Whether the shape rises along `up`, more steeply than `slope`, from every one of some points.
@@ -137,4 +136,36 @@ pub(super) struct SideContact {
     /// The unit normal from the piece towards the other.
     pub outward: V,
     pub is_touching: bool,
+}
+
+/// Whether a normal, at a point of a facet that is touched, is on a side of the surface that pushes.
+pub fn faces_out<T: Real>(shape: &Node<T>, facet: &Leaf, point: &V, outward: &V, noise: f64) -> bool {
+    let contact = SideContact { point: *point, outward: *outward, is_touching: true };
+    Side::new(shape, facet, contact, noise).faces_out(outward)
+}
+
+/// The normals of some faces of a piece whose middles are on the outside of its whole shape. A facet gives one at most: if both
+/// its sides are outside, that towards a point.
+pub fn outer_faces<T: Real>(shape: &Node<T>, leaf: &Leaf, towards: &V, noise: f64) -> ArrayVec<V, 7> {
+    let middle = inner_point(&leaf.piece);
+    if let Some(front) = leaf.face_normal() {
+        let sides = if front.dot(&(towards - middle)) >= 0.0 { [front, -front] } else { [-front, front] };
+        return sides
+            .into_iter()
+            .find(|side| faces_out(shape, leaf, &middle, side, noise))
+            .into_iter()
+            .collect();
+    }
+    let is_outer = |face: &V| {
+        let point = middle + face * (support_point(&leaf.piece, face) - middle).dot(face);
+        let contact = SideContact { point, outward: *face, is_touching: true };
+        !contains(shape, point + face * LIFT * Side::new(shape, leaf, contact, noise).rounding())
+    };
+    let axes = (0..3).flat_map(|axis| [V::ith(axis, 1.0), V::ith(axis, -1.0)]);
+    let directions = axes.chain(unit(&(towards - middle))).filter(|_| leaf.piece.core.is_bounded());
+    directions.filter_map(|direction| leading_face(&leaf.piece, &direction)).filter(is_outer).collect()
+}
+
+fn contains<T: Real>(shape: &Node<T>, point: V) -> bool {
+    Node::root(View::Convex(ConvexPiece::point(point)), None).is_some_and(|point| do_meet([shape, &point]))
 }

@@ -4,11 +4,6 @@
 //! pieces that can meet. Each pair then advances once, by its own planes.
 
 mod course;
-mod lifted;
-mod moment;
-
-pub use lifted::first_too_deep;
-pub use moment::with_allowed_normal;
 
 use super::answer::PartImpact;
 use super::name::PartName;
@@ -35,6 +30,9 @@ const SHORTEST: f64 = 1.0 / 1024.0;
 /// Advancing a pair takes about as long as fitting an orbit to this many pieces.
 const PIECES_IN_A_PAIR: usize = 32;
 
+/// Up to when a pair of pieces may be left out, if it may be up to some time.
+type ClearUntil<'a> = &'a dyn Fn(Leaves, f64) -> f64;
+
 struct Search<'a, T: Real> {
     sweep: &'a TurningSweep,
     views: [View<'a, T>; 2],
@@ -43,11 +41,11 @@ struct Search<'a, T: Real> {
     /// Both as they start.
     nodes: [&'a Node<'a, T>; 2],
     course: &'a Course,
+    clear_until: ClearUntil<'a>,
     /// That of the mover in each fit, once it is needed.
     orbits: [OnceCell<Option<ConvexPiece<'static>>>; 2],
     advanced: BTreeSet<[PartName; 2]>,
     first: Option<PartImpact>,
-    latest: f64,
 }
 
 /// The first shape starts under `pose`. One that starts wholly inside a solid mesh is not noticed.
@@ -57,21 +55,22 @@ pub fn turning_sweep<T: Real>(
     pose: Option<&Pose>,
     sweep: &TurningSweep,
 ) -> Option<PartImpact> {
-    between(views, pose, sweep, [0.0, 1.0])
+    sweep_from(views, pose, sweep, 0.0, &|_, start| start)
 }
 
-/// The same, for only a part of the time.
-fn between<T: Real>(
+/// The same from the `earliest` time on.
+pub(super) fn sweep_from<T: Real>(
     views: [View<T>; 2],
     pose: Option<&Pose>,
     sweep: &TurningSweep,
-    [earliest, latest]: [f64; 2],
+    earliest: f64,
+    clear_until: ClearUntil,
 ) -> Option<PartImpact> {
     let chain = pose.map(|pose| PoseChain { pose, parent: None });
     let nodes = [&Node::root(views[0], chain.as_ref())?, &Node::root(views[1], None)?];
     // The bounds of a flat floor settle a body that spins just above it, where every stretch would find pairs.
     let mut start = greater(sweep.clear_until([&nodes[0].envelope(), &nodes[1].envelope()]), earliest);
-    if start > latest {
+    if start > 1.0 {
         return None;
     }
     let course = Course::new(
@@ -87,9 +86,9 @@ fn between<T: Real>(
         orbits: Default::default(),
         advanced: BTreeSet::new(),
         first: None,
-        latest,
+        clear_until,
     };
-    let mut span = latest - start;
+    let mut span = 1.0 - start;
     loop {
         let end = lesser(start + span, search.limit());
         if search.stretch([start, end]).is_break() {
@@ -107,7 +106,7 @@ fn between<T: Real>(
 
 impl<T: Real> Search<'_, T> {
     fn limit(&self) -> f64 {
-        self.first.map_or(self.latest, |first| first.time)
+        self.first.map_or(1.0, |first| first.time)
     }
 
     /// Advances the pairs that can meet between two times. It breaks off if that is better done in halves.
@@ -177,12 +176,10 @@ impl<T: Real> Search<'_, T> {
     fn advance(&mut self, parts: [PartName; 2], start: f64) {
         self.advanced.insert(parts);
         with_leaves(self.nodes, parts, |leaves| {
+            let start = (self.clear_until)(leaves, start);
             let found = self.sweep.first_contact(leaves.pieces(), [start, self.limit()]);
             let Some(FirstContact { time, proximity }) = found else { return };
-            let impact = PartImpact { time, contact: leaves.named(proximity) };
-            if self.first.is_none_or(|first| impact.comes_before(&first)) {
-                self.first = Some(impact);
-            }
+            PartImpact { time, contact: leaves.named(proximity) }.keep_in(&mut self.first);
         });
     }
 }

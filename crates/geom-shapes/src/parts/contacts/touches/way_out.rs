@@ -2,8 +2,9 @@
 
 use super::Touches;
 use crate::parts::answer::PartProximity;
-use crate::parts::contacts::escape::{Escape, Plane, Search};
+use crate::parts::contacts::escape::{Escape, Search};
 use crate::parts::contacts::floors;
+use crate::parts::contacts::planes::Plane;
 use crate::parts::contacts::side::STORED_ROUNDING;
 use crate::parts::contacts::touch::{Standing, Touch, Want};
 use crate::parts::name::PartName;
@@ -12,7 +13,7 @@ use crate::parts::walk::SearchLimit;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 use geom_convex::manifold::RawManifold;
-use geom_convex::placed::{inner_point, support_point};
+use geom_convex::placed::{extent_along, inner_point};
 use geom_convex::sweep::last_contact;
 use geom_core::Real;
 use geom_core::internal::{V, greater, sum_norm, unit};
@@ -92,8 +93,8 @@ impl<T: Real> Touches<'_, T> {
             if may_go_far || self.enclosed.is_some() {
                 return f64::INFINITY;
             }
-            let extent = (support_point(&smaller, heading) - support_point(&smaller, &-heading)).dot(heading);
-            greater(OWN_EXTENT * extent, FACET_DEPTHS * behind_facets).max(self.guess(deepest))
+            greater(OWN_EXTENT * extent_along(&smaller, heading), FACET_DEPTHS * behind_facets)
+                .max(self.guess(deepest))
         };
         Search { roots: self.roots, guess: self.guess(deepest), noise: self.noise, reach: &reach }
             .shortest(&starts, &spares)

@@ -1,0 +1,365 @@
+//! Turning sweeps that ignore leaving, in rooms whose six planes give every depth in closed form.
+//!
+//! The bodies are put where pieces mislead: in corners, in slots that they just fit, a little sunk, and along seams.
+
+use crate::grounds::{between, box_corners, solid_box, subdivided};
+use crate::helpers::*;
+use crate::tally::Tally;
+use fastrand::Rng;
+use geom_engine::prelude::*;
+
+const CELL: f64 = 0.5;
+const SAMPLES: u32 = 256;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Walls {
+    Mesh,
+    OneSided,
+    SolidMesh,
+    Compound,
+    Voxels,
+    Scene,
+}
+
+const WALLS: [Walls; 6] =
+    [Walls::Mesh, Walls::OneSided, Walls::SolidMesh, Walls::Compound, Walls::Voxels, Walls::Scene];
+
+/// The cells that are up to `rim` outside a room.
+fn cells_around(room: [i32; 3], rim: i32) -> impl Iterator<Item = [i32; 3]> {
+    let along = move |axis: usize| -rim..room[axis] + rim;
+    along(0).flat_map(move |x| along(1).flat_map(move |y| along(2).map(move |z| [x, y, z])))
+}
+
+fn is_inside(room: [i32; 3], cell: [i32; 3], rim: i32) -> bool {
+    (0..3).all(|axis| (-rim..room[axis] + rim).contains(&cell[axis]))
+}
+
+/// The faces around those cells, which face into them or out.
+fn lining(room: [i32; 3], rim: i32, faces_out: bool) -> Vec<[V; 3]> {
+    let mut triangles = Vec::new();
+    for cell in cells_around(room, rim) {
+        for (axis, side) in (0..3).flat_map(|axis| [(axis, 0), (axis, 1)]) {
+            let mut neighbour = cell;
+            neighbour[axis] += 2 * side - 1;
+            if !is_inside(room, neighbour, rim) {
+                let corner = (V::from(cell.map(f64::from)) + V::ith(axis, f64::from(side))) * CELL;
+                let turns = if (side == 1) == faces_out { [1, 2] } else { [2, 1] };
+                let [u, w] = turns.map(|turn| V::ith((axis + turn) % 3, CELL));
+                triangles
+                    .extend([[corner, corner + u, corner + u + w], [corner, corner + u + w, corner + w]]);
+            }
+        }
+    }
+    triangles
+}
+
+fn built<T: Real>(room: [i32; 3], walls: Walls) -> Vec<AnyShape<T>> {
+    let bricks = || cells_around(room, 1).filter(move |cell| !is_inside(room, *cell, 0));
+    let blocks =
+        || bricks().map(|cell| level_block::<T>(cell.map(|i| (f64::from(i) + 0.5) * CELL), [0.5 * CELL; 3]));
+    let mut triangles = lining(room, 0, false);
+    if walls == Walls::SolidMesh {
+        triangles.extend(lining(room, 1, true));
+    }
+    let vertices: Vec<_> = triangles.as_flattened().iter().map(|vertex| vertex.map(T::of).into()).collect();
+    let indices: Vec<_> = (0..triangles.len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
+    vec![match walls {
+        Walls::Mesh => TriMesh::new(vertices, indices).unwrap().into(),
+        Walls::OneSided => OneSidedMesh::new(TriMesh::new(vertices, indices).unwrap()).into(),
+        Walls::SolidMesh => TriMesh::new_solid(vertices, indices).unwrap().into(),
+        Walls::Compound => Compound::new(blocks()).unwrap().into(),
+        Walls::Voxels => Voxels::new(Vector3::repeat(T::of(CELL)), bricks()).unwrap().into(),
+        Walls::Scene => return blocks().map(AnyShape::from).collect(),
+    }]
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Form {
+    Box,
+    Hull,
+    Mesh,
+    FineMesh,
+    TwoBoxes,
+    Ball,
+    Wheel,
+}
+
+/// A body about the origin, and its closed form.
+#[derive(Debug, Clone, Copy)]
+struct Body {
+    form: Form,
+    half: V,
+}
+
+impl Body {
+    fn any(rng: &mut Rng) -> Self {
+        let forms =
+            [Form::Box, Form::Hull, Form::Mesh, Form::FineMesh, Form::TwoBoxes, Form::Ball, Form::Wheel];
+        let form = rng.choice(forms).unwrap();
+        let mut half = V::from_fn(|_, _| rng.choice([0.5, 0.5, 0.25, 0.11]).unwrap());
+        if rng.bool() {
+            half[rng.usize(..3)] = rng.choice([0.02, 5e-4]).unwrap();
+        }
+        if form == Form::Wheel {
+            // The axis of a shorter one is lost in the rounding of its ends.
+            half.z = half.z.max(0.11);
+        }
+        Self { form, half }
+    }
+
+    fn shape<T: Real>(&self) -> AnyShape<T> {
+        let (min, max) = ((-self.half).into(), self.half.into());
+        let [x, y, z]: [f64; 3] = max;
+        match self.form {
+            Form::Box => level_block([0.0; 3], max).into(),
+            Form::Hull => ConvexHull::new(&box_corners(min, max)).unwrap().into(),
+            Form::Mesh => solid_box(min, max).into(),
+            Form::FineMesh => subdivided(&solid_box(min, max)).into(),
+            Form::TwoBoxes => {
+                let halves = [-0.5, 0.5].map(|side| level_block([side * x, 0.0, 0.0], [0.5 * x, y, z]));
+                Compound::new(halves).unwrap().into()
+            }
+            Form::Ball => ball([0.0; 3], y).into(),
+            Form::Wheel => Cylinder::new(p(0.0, 0.0, -z), p(0.0, 0.0, z), T::of(y)).unwrap().into(),
+        }
+    }
+
+    /// How far it reaches along a unit vector.
+    fn reach(&self, direction: &V) -> f64 {
+        match self.form {
+            Form::Box | Form::Hull | Form::Mesh | Form::FineMesh | Form::TwoBoxes => {
+                self.half.dot(&direction.abs())
+            }
+            Form::Ball => self.half.y,
+            Form::Wheel => self.half.z * direction.z.abs() + self.half.y * direction.xy().norm(),
+        }
+    }
+}
+
+/// A body in a room, and how it moves about its middle.
+#[derive(Debug)]
+struct Case {
+    room: V,
+    body: Body,
+    middle: V,
+    tilt: UnitQuaternion<f64>,
+    way: V,
+    turn: V,
+    margin: f64,
+}
+
+impl Case {
+    fn any(rng: &mut Rng, room: V, walls: Walls) -> Option<Self> {
+        let body = Body::any(rng);
+        let turn_about = |rng: &mut Rng, angle: f64| match rng.u32(..4) {
+            0 | 1 => V::zeros(),
+            2 => V::ith(rng.usize(..3), between(rng, -angle, angle)),
+            _ => V::from_fn(|_, _| between(rng, -angle, angle)),
+        };
+        let tilt = UnitQuaternion::from_scaled_axis(turn_about(rng, 1.0));
+        let margin = rng.choice([0.0, 0.0, 0.0, 0.01]).unwrap();
+        let mut middle = V::zeros();
+        for axis in 0..3 {
+            let reach = body.reach(&(tilt.inverse() * V::ith(axis, 1.0)));
+            let gap = rng.choice([0.0, 0.0, 0.0, margin, 1e-3, 0.3, -1e-5, -4e-4, -6e-4, -2e-3]).unwrap();
+            // Past its middle, the shortest way out of an open mesh is through it.
+            if 2.0 * reach > room[axis] || (-gap >= reach && matches!(walls, Walls::Mesh | Walls::OneSided)) {
+                return None;
+            }
+            let on_a_seam = CELL + rng.choice([0.0, reach]).unwrap();
+            middle[axis] =
+                rng.choice([reach + gap, reach + gap, room[axis] - reach - gap, on_a_seam]).unwrap();
+        }
+        let way = V::from_fn(|_, _| rng.choice([0.0, 0.0, 0.005, 2.0]).unwrap() * between(rng, -1.0, 1.0));
+        let angle = rng.choice([0.01, 2.0]).unwrap();
+        let case = Self { room, body, middle, tilt, way, turn: turn_about(rng, angle), margin };
+        // One that is wholly under a wall may have its way out through the back of another.
+        let gaps = case.gaps(0.0);
+        let is_buried = gaps.iter().any(|(gap, normal)| -gap >= 2.0 * body.reach(&(tilt.inverse() * normal)));
+        let walls_met = gaps.iter().filter(|(gap, _)| *gap < 1e-9).count();
+        (case.nearest(0.0) > -0.01 && !(is_buried && walls_met > 1)).then_some(case)
+    }
+
+    /// That of each wall, and its normal.
+    fn gaps(&self, time: f64) -> [(f64, V); 6] {
+        let tilt = UnitQuaternion::from_scaled_axis(self.turn * time) * self.tilt;
+        let middle = self.middle + self.way * time;
+        std::array::from_fn(|wall| {
+            let (axis, is_far) = (wall / 2, wall % 2 == 1);
+            let normal = V::ith(axis, if is_far { 1.0 } else { -1.0 });
+            let room = if is_far { self.room[axis] - middle[axis] } else { middle[axis] };
+            (room - self.body.reach(&(tilt.inverse() * normal)), normal)
+        })
+    }
+
+    fn nearest(&self, time: f64) -> f64 {
+        self.gaps(time).iter().map(|(gap, _)| *gap).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The least gap up to some time. The samples are also dense just after another.
+    fn nearest_until(&self, end: f64, after: f64) -> f64 {
+        let evenly = (0..=SAMPLES).map(|i| end * f64::from(i) / f64::from(SAMPLES));
+        let soon = (0..30).map(|i| after + 0.5_f64.powi(i)).filter(|time| *time <= end);
+        evenly.chain(soon).map(|time| self.nearest(time)).fold(f64::INFINITY, f64::min)
+    }
+
+    fn sweep<T: Real>(&self, scene: &Scene<AnyShape<T>>, pose: &Isometry3<f64>) -> Option<Impact<T>> {
+        let placed = pose * Isometry3::from_parts(self.middle.into(), self.tilt);
+        let body = self.body.shape::<T>().transformed(&narrowed(&placed));
+        let [way, turn] = [self.way, self.turn].map(|vector| (pose * vector).map(T::of));
+        let motion = RigidMotion::new(placed.translation.vector.map(T::of).into(), way, turn);
+        let options = SweepOptions::default().with_margin(T::of(self.margin)).ignoring_leaving();
+        match scene.iter().next().filter(|_| scene.len() == 1) {
+            Some((_, room)) => body.sweep_turning(&motion, room, &RigidMotion::still(), options).unwrap(),
+            None => scene.sweep_turning(&body, &motion, options).unwrap().map(|found| found.hit),
+        }
+    }
+
+    /// What kind of right answer an impact is, or what is wrong with it.
+    fn judge<T: Real>(
+        &self,
+        impact: Option<Impact<T>>,
+        pose: &Isometry3<f64>,
+    ) -> Result<&'static str, &'static str> {
+        let dip = 4e-6 * self.body.half.max() + 160.0 * epsilon::<T>();
+        let started = self.nearest(0.0).min(self.margin);
+        let end = impact.map_or(1.0, |impact| T::widen(impact.time));
+        // The way out of a corner is longer than that out of any one side.
+        let depth = self.gaps(0.0).iter().map(|(gap, _)| gap.min(0.0).powi(2)).sum::<f64>().sqrt();
+        if self.nearest_until(end, 0.0) < if depth > 0.0 { -depth } else { started } - dip {
+            return Err("late");
+        }
+        let walls_within = |distance: f64| self.gaps(0.0).iter().filter(|(gap, _)| *gap <= distance).count();
+        let Some(impact) = impact else {
+            return Ok(["clear", "slides", "slides in a corner"][walls_within(self.margin).min(2)]);
+        };
+        if self.nearest_until(1.0, end) > started - 1e-14 {
+            return Err("stopped for nothing");
+        }
+        let normal = pose.inverse() * impact.normal.map(T::widen);
+        let is_met =
+            |(gap, of_wall): &(f64, V)| *gap <= self.margin + dip && (of_wall - normal).norm() < 2e-3;
+        if self.gaps(end).iter().any(is_met) && !impact.is_lower_bound(T::of(self.margin)) {
+            Ok(if end == 0.0 { "presses" } else { "meets a wall" })
+        } else {
+            Err("at no wall")
+        }
+    }
+}
+
+fn narrowed<T: Real>(pose: &Isometry3<f64>) -> Isometry3<T> {
+    let rotation = UnitQuaternion::new_unchecked(pose.rotation.coords.map(T::of).into());
+    Isometry3::from_parts(pose.translation.vector.map(T::of).into(), rotation)
+}
+
+/// As things are built, and turned so that nothing lines up in floating point.
+fn poses() -> [Isometry3<f64>; 2] {
+    [Isometry3::identity(), Isometry3::new(V::new(0.3, -0.7, 0.2), V::new(0.4, 0.5, -0.3))]
+}
+
+/// Each million seeds belongs to one room. These reach rare ties.
+const RARE: [u64; 14] = [
+    1_003_150, 2_000_594, 3_000_263, 4_000_765, 6_000_483, 7_000_168, 7_000_709, 10_003_344, 11_000_174,
+    16_000_343, 21_001_304, 23_000_257, 29_000_021, 34_003_249,
+];
+
+fn a_body_in_a_room_gets_no_deeper_than_it_started<T: Real>() {
+    let tally = Tally::default();
+    let rooms =
+        [[6, 6, 6], [6, 6, 2], [6, 2, 2]].into_iter().flat_map(|room| WALLS.map(|walls| (room, walls)));
+    for (million, ((room, walls), pose)) in (1..).zip(rooms.flat_map(|room| poses().map(|pose| (room, pose))))
+    {
+        let mut scene = Scene::new();
+        scene
+            .insert_many(built::<T>(room, walls).iter().map(|wall| wall.transformed(&narrowed(&pose))))
+            .unwrap();
+        let usual = (0..60 * u64::from(effort())).map(|number| million * 1_000_000 + number);
+        for seed in usual.chain(RARE.into_iter().filter(|seed| seed / 1_000_000 == million)) {
+            let Some(case) = Case::any(&mut Rng::with_seed(seed), V::from(room.map(f64::from)) * CELL, walls)
+            else {
+                continue;
+            };
+            let impact = case.sweep(&scene, &pose);
+            let verdict = case.judge(impact, &pose);
+            tally.note(
+                verdict.unwrap_or_else(|fault| panic!("{fault}: {seed} in {walls:?}, {case:?} {impact:?}")),
+            );
+        }
+    }
+    tally.assert_reached(&[
+        ("slides", 80),
+        ("slides in a corner", 200),
+        ("presses", 500),
+        ("meets a wall", 150),
+    ]);
+}
+
+/// A body that slides along x through some ground, or along it.
+struct Fit<T: Real> {
+    name: &'static str,
+    body: AnyShape<T>,
+    ground: Vec<AnyShape<T>>,
+    is_round: bool,
+}
+
+fn fits<T: Real>(slack: f64, build: fn([f64; 3], [f64; 3]) -> AnyShape<T>) -> Vec<Fit<T>> {
+    let frame = |hole: f64, rim: f64, [near, far]: [f64; 2]| {
+        let sides = [
+            [-rim, -hole, -rim, rim],
+            [hole, rim, -rim, rim],
+            [-hole, hole, -rim, -hole],
+            [-hole, hole, hole, rim],
+        ];
+        sides.map(|[bottom, top, left, right]| build([near, bottom, left], [far, top, right])).to_vec()
+    };
+    let rod = |radius: f64, half: f64| {
+        Cylinder::new(p::<T>(-half, 0.0, 0.0), p(half, 0.0, 0.0), T::of(radius)).unwrap()
+    };
+    let in_doorway =
+        |name, body, is_round| Fit { name, body, ground: frame(0.5 + slack, 3.0, [1.0, 1.5]), is_round };
+    let ring = AnyShape::from(Compound::new(frame(0.25 + slack, 0.5, [-0.5, 0.5])).unwrap());
+    let ring_on = |name, ground, is_round| Fit { name, body: ring.clone(), ground: vec![ground], is_round };
+    vec![
+        in_doorway("box", level_block([0.0; 3], [0.5; 3]).into(), false),
+        in_doorway("mesh", subdivided(&solid_box([-0.5; 3], [0.5; 3])).into(), false),
+        in_doorway("ball", ball([0.0; 3], 0.5).into(), true),
+        in_doorway("peg", rod(0.5, 0.5).into(), true),
+        ring_on("ring on a bar", solid_box([-9.0, -0.25, -0.25], [9.0, 0.25, 0.25]).into(), false),
+        ring_on("ring onto a bar", level_block([5.0, 0.0, 0.0], [4.0, 0.25, 0.25]).into(), false),
+        // Turning on a tight shaft is slow, so it is tried at one slack.
+        ring_on("ring on a shaft", rod(0.25, 9.0).into(), slack == 1e-6),
+    ]
+}
+
+fn what_just_fits_slides_on_to_the_end_stop<T: Real>() {
+    let builds: [fn([f64; 3], [f64; 3]) -> AnyShape<T>; 2] = [
+        |min, max| ConvexHull::new(&box_corners(min, max)).unwrap().into(),
+        |min, max| solid_box(min, max).into(),
+    ];
+    let options = SweepOptions::default().ignoring_leaving();
+    let end_stop = AnyShape::from(level_block::<T>([4.0, 0.0, 0.0], [0.5, 3.0, 3.0]));
+    for (slack, pose) in [0.0, 1e-7, 1e-6].into_iter().flat_map(|slack| poses().map(|pose| (slack, pose))) {
+        for Fit { name, body, ground, is_round } in builds.into_iter().flat_map(|build| fits(slack, build)) {
+            let ground = Compound::new(ground.into_iter().chain([end_stop.clone()]))
+                .unwrap()
+                .transformed(&narrowed(&pose));
+            let body = body.transformed(&narrowed(&pose));
+            let time = |way: V| {
+                let [way, turn] =
+                    [way, V::x() * f64::from(is_round)].map(|vector| (pose * vector).map(T::of));
+                let motion = RigidMotion::new(pose.translation.vector.map(T::of).into(), way, turn);
+                let impact = body.sweep_turning(&motion, &ground, &RigidMotion::still(), options).unwrap();
+                impact.map(|impact| T::widen(impact.time))
+            };
+            let context = format!("{name} with {slack} at {pose}");
+            assert_eq!(time(V::x() * 2.5), None, "{context}");
+            assert!(time(V::x() * 6.0).is_some_and(|time| (time - 0.5).abs() < 1e-5), "{context}");
+            assert!(time(V::new(2.5, 0.01, 0.0)).is_some_and(|time| time < 0.4), "{context}");
+        }
+    }
+}
+
+in_both_precisions!(
+    a_body_in_a_room_gets_no_deeper_than_it_started,
+    what_just_fits_slides_on_to_the_end_stop
+);

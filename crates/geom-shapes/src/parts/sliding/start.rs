@@ -1,0 +1,101 @@
+//! The first lift of a body that starts in contact.
+//!
+//! Mostly that is along the contact's normal. But a corner needs a lift off each side, and pieces that line up exactly can hide
+//! how deep a body is, or offer it a way out through a wall. So no lift counts until it is seen to free the body.
+
+use super::lift::{Lift, MOST_MOVES};
+use super::slide::{Face, Slide, Surface};
+use crate::parts::answer::PartProximity;
+use crate::parts::contacts::{outer_faces, way_apart};
+use alloc::vec::Vec;
+use geom_core::Real;
+use geom_core::internal::{V, greater, length, lesser, unit};
+
+/// A way out may be this many times as long as the contact is deep, or half the body's thickness. A longer one may go
+/// through something.
+const LONGEST: f64 = 8.0;
+
+/// `None` if none is found that frees the body.
+pub(super) fn first_lift<T: Real>(slide: Slide<T>) -> Option<Lift<T>> {
+    let Some(start) = slide.start.filter(|_| slide.height() > 0.0) else {
+        return Some(Lift::new(slide, V::zeros()));
+    };
+    let normal = start.proximity.normal;
+    let along_contact = || Some(Lift::new(slide, normal * -slide.height())).filter(Lift::is_free);
+    let may_go_through = !slide.is_shallow(&normal, start.distance(), 0.0);
+    may_go_through
+        .then(|| off_each_plane(Slide { start: None, started: slide.around, ..slide }))
+        .flatten()
+        .or_else(along_contact)
+        .or_else(|| off_each_plane(slide))
+        .or_else(|| along_the_way_out(slide))
+}
+
+/// Lifts the body off one plane after another, the shallowest first.
+fn off_each_plane<T: Real>(mut slide: Slide<T>) -> Option<Lift<T>> {
+    let contacts = slide.contacts_near(0.0);
+    slide.started = contacts.iter().map(PartProximity::distance).fold(slide.started, lesser);
+    let surfaces =
+        contacts.iter().chain(slide.start.iter().filter(|start| slide.is_sound(start, 0.0))).map(Surface::of);
+    let faces: Vec<Face> = surfaces.filter_map(|surface| slide.face(&surface)).collect();
+
+    let mut lift = Lift::new(slide, V::zeros());
+    if lift.is_free() {
+        // It is wholly inside a solid.
+        lift.translation = lift.goal_off(&Surface::of(&slide.start?), 0.0)?;
+    }
+    for _ in 0..MOST_MOVES {
+        let mut is_free = true;
+        let mut shallowest: Option<(f64, Surface)> = None;
+        lift.each_in_the_way(&mut |nodes, leaves| {
+            is_free = false;
+            let pair = leaves.pair();
+            let mut offer = |normal: V| {
+                let gap = pair.gap_along(&normal) - lift.height_over(&normal);
+                if shallowest.is_none_or(|(widest, _)| gap > widest) {
+                    shallowest = Some((gap, Surface { normal, parts: leaves.parts() }));
+                }
+            };
+            faces
+                .iter()
+                .filter(|face| face.covers(leaves.pieces()[1], slide.dip))
+                .for_each(|face| offer(face.normal));
+            outer_faces(nodes[1], leaves.0[1], &slide.middle, pair.noise())
+                .into_iter()
+                .for_each(|outward| offer(-outward));
+        });
+        if is_free {
+            return Some(if lift.slide.started < slide.started - slide.error {
+                lowered(lift, slide.started)
+            } else {
+                lift
+            });
+        }
+        let (gap, surface) = shallowest?;
+        lift.slide.started = lesser(lift.slide.started, gap);
+        lift.translation = lift.goal_off(&surface, 0.0)?;
+    }
+    None
+}
+
+fn along_the_way_out<T: Real>(slide: Slide<T>) -> Option<Lift<T>> {
+    let way = way_apart(slide.views)?;
+    let heading = unit(&way)?;
+    let is_near = length(&way) <= greater(LONGEST * slide.height(), 0.5 * slide.thickness(&heading, 0.0));
+    let lift = Lift::new(slide, -(way + heading * (slide.clearance() + slide.dip)));
+    (is_near && lift.is_free()).then(|| lowered(lift, slide.started))
+}
+
+/// Brings a free lift down until it rests, and so learns how deep the body starts. That is at least as `proven`.
+fn lowered<T: Real>(mut lift: Lift<T>, proven: f64) -> Lift<T> {
+    let proven = lesser(proven, lift.gap_at_guides());
+    lift.slide.started = proven;
+    let mut started = proven;
+    // The first way down may end on a plane whose piece the body then has left.
+    for _ in 0..2 {
+        let depth = lift.come_down();
+        started = lesser(proven, -depth);
+    }
+    lift.slide.started = started;
+    lift
+}
