@@ -1,4 +1,4 @@
-//! Sweeps that turn: convex pairs, bodies on the terrain, and bodies that pass just above a floor.
+//! Sweeps that turn: convex pairs, bodies on the terrain, and bodies that pass just above a floor or on it.
 
 use super::math::{PI, Point, Pose, Rotation, Vector, pose};
 use super::meshes::{Meshes, above_terrain};
@@ -26,10 +26,13 @@ pub fn add(rows: &mut Workloads) {
         rows.add("turning/terrain/box", on_terrain::<Obb<T>>);
         rows.add("turning/terrain/hull", on_terrain::<ConvexHull<T>>);
         for floor in [Floor::HalfSpace, Floor::Mesh, Floor::Room] {
-            for body in [Body::Box, Body::Compound, Body::Ball, Body::Wheel, Body::MeshWheel, Body::Top] {
+            for body in Body::ALL {
                 let name = format!("turning/above/{body:?}-{floor:?}").to_lowercase();
                 rows.add(name, move |row| just_above(row, body, floor));
             }
+        }
+        for body in Body::ALL {
+            rows.add(format!("turning/on/{body:?}-room").to_lowercase(), move |row| on_the_floor(row, body));
         }
     }
 }
@@ -130,6 +133,8 @@ impl Floor {
 }
 
 impl Body {
+    const ALL: [Self; 6] = [Self::Box, Self::Compound, Self::Ball, Self::Wheel, Self::MeshWheel, Self::Top];
+
     /// It reaches 0.5 down from its origin.
     fn shape(self) -> AnyShape<T> {
         let block = Obb::new(Point::origin(), Vector::repeat(0.5), Rotation::identity()).unwrap();
@@ -159,22 +164,44 @@ impl Body {
     }
 }
 
-/// `sweep_rigid` over 5 m, beside the straight sweep of the same pair.
-fn just_above(row: Row, body: Body, floor: Floor) {
-    let (shape, floor, random) = (body.shape(), floor.shape(), &mut Random::new("passes"));
+/// Where a body starts and ends as it goes 5 m at some height over a floor, and its shape at the start.
+fn passes(body: Body, gap: T) -> Vec<(Pose, Pose, AnyShape<T>)> {
+    let (shape, random) = (body.shape(), &mut Random::new("passes"));
     let pass = |_| {
         let from = pose(
-            random.vector(2.0).component_mul(&Vector::new(1.0, 0.0, 1.0)) + Vector::y() * (0.5 + GAP),
+            random.vector(2.0).component_mul(&Vector::new(1.0, 0.0, 1.0)) + Vector::y() * (0.5 + gap),
             random.yaw(),
         );
         (from, from * pose(Vector::x() * 5.0, Rotation::new(body.turn())), shape.transformed(&from))
     };
-    let passes: Vec<_> = (0..SHAPES).map(pass).collect();
+    (0..SHAPES).map(pass).collect()
+}
+
+/// `sweep_rigid`, beside the straight sweep of the same pair.
+fn just_above(row: Row, body: Body, floor: Floor) {
+    let (shape, floor, passes) = (body.shape(), floor.shape(), passes(body, GAP));
     let sides = vec![
         Side::new("ours", |i| time_of(shape.sweep_rigid(&passes[i].0, &passes[i].1, &floor, 0.0))),
         Side::new("our straight sweep", |i| {
             let (from, to, placed) = &passes[i];
             Answer::hit(placed.sweep(&(to.translation.vector - from.translation.vector), &floor), |impact| {
+                impact.time
+            })
+        })
+        .unlike(),
+    ];
+    row.run(SHAPES, sides);
+}
+
+/// The same a little sunk in the floor of the room, where both sweeps ignore leaving.
+fn on_the_floor(row: Row, body: Body) {
+    let (floor, passes, still) = (Floor::Room.shape(), passes(body, -GAP), RigidMotion::still());
+    let motions: Vec<_> = passes.iter().map(|(from, to, _)| RigidMotion::between(from, to)).collect();
+    let options = SweepOptions::default().ignoring_leaving();
+    let sides = vec![
+        Side::new("ours", |i| time_of(passes[i].2.sweep_turning(&motions[i], &floor, &still, options))),
+        Side::new("our straight sweep", |i| {
+            Answer::hit(passes[i].2.sweep_with(&motions[i].displacement, &floor, options), |impact| {
                 impact.time
             })
         })
