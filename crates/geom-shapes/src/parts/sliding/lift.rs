@@ -7,10 +7,11 @@ use super::slide::{Slide, Surface};
 use crate::parts::answer::PartImpact;
 use crate::parts::contacts::{Plane, Planes, allowed_normal, shortest_beyond};
 use crate::parts::node::{Leaves, Node, with_leaves};
+use crate::parts::region::Flow;
 use crate::parts::turning::sweep_from;
 use crate::parts::walk::SearchLimit;
 use alloc::vec::Vec;
-use core::ops::ControlFlow::Continue;
+use core::ops::ControlFlow::{Break, Continue};
 use geom_convex::pair::{NoProximity, Request};
 use geom_convex::placed::support_point;
 use geom_convex::sweep::LinearSweep;
@@ -48,26 +49,27 @@ impl<'a, T: Real> Lift<'a, T> {
     }
 
     /// Visits the pairs of pieces that meet or nearly meet at time 0, though the body is lifted.
-    pub fn each_in_the_way(&self, visit: &mut dyn FnMut([&Node<T>; 2], Leaves)) {
+    pub fn each_in_the_way(&self, visit: &mut dyn FnMut([&Node<T>; 2], Leaves) -> Flow) -> Flow {
         let within = 0.5 * self.slide.error;
-        self.slide.with_nodes(0.0, &self.translation, |nodes| {
+        let is_near =
+            |leaves: Leaves| match leaves.pair().proximity(Request { within, ..Request::distance() }) {
+                Ok(proximity) => proximity.distance < within,
+                Err(why) => matches!(why, NoProximity::Meeting),
+            };
+        let walk = |nodes: [&Node<T>; 2]| {
             SearchLimit::within(within).pieces(nodes, &mut |leaves| {
-                let is_near = || match leaves.pair().proximity(Request { within, ..Request::distance() }) {
-                    Ok(proximity) => proximity.distance < within,
-                    Err(why) => matches!(why, NoProximity::Meeting),
-                };
-                if self.guide_of(leaves).is_none() && is_near() {
-                    visit(nodes, leaves);
+                if self.guide_of(leaves).is_none() && is_near(leaves) {
+                    visit(nodes, leaves)
+                } else {
+                    Continue(())
                 }
-                Continue(())
             })
-        });
+        };
+        self.slide.with_nodes(0.0, &self.translation, walk).unwrap_or(Continue(()))
     }
 
     pub fn is_free(&self) -> bool {
-        let mut is_free = true;
-        self.each_in_the_way(&mut |_, _| is_free = false);
-        is_free
+        self.each_in_the_way(&mut |_, _| Break(())).is_continue()
     }
 
     pub fn height_over(&self, normal: &V) -> f64 {
@@ -141,17 +143,18 @@ impl<'a, T: Real> Lift<'a, T> {
         Some(allowed_normal(nodes, leaves, &own).unwrap_or(own.normal))
     }
 
-    /// At time 0. It gives the depth of the body behind the planes that it then rests on.
-    pub fn come_down(&mut self) -> f64 {
+    /// At time 0, until it rests on something.
+    pub fn come_down(&mut self) {
         self.planes.clear();
         if let Some(obstacle) = self.move_to(&V::zeros(), 0.0) {
             self.move_off(obstacle, 0.0);
         }
-        let gaps = self
-            .planes
-            .iter()
-            .filter_map(|&Plane { normal, parts, .. }| self.slide.gap(&Surface { normal, parts }, 0.0));
-        -gaps.fold(f64::INFINITY, lesser)
+    }
+
+    /// The least that the body has at time 0 from any plane that it is lifted off.
+    pub fn gap_at_planes(&self) -> f64 {
+        let gap = |&Plane { normal, parts, .. }: &Plane| self.slide.gap(&Surface { normal, parts }, 0.0);
+        self.planes.iter().filter_map(gap).fold(f64::INFINITY, lesser)
     }
 
     /// Slides the lift along whatever is in its way, until it is off a surface.

@@ -2,11 +2,12 @@
 //!
 //! Pieces that overlap say little of their whole shapes: a blade that slips down a seam is never deeper in one piece than
 //! it is thick. Shapes that are apart have no such trouble. So the smaller shape, the *body*, is lifted off the larger, the
-//! *ground*, by the depth that it may have, and is swept like that. While it touches nothing, it is no deeper.
+//! *ground*, by the depth that it may have (`start`), and is swept like that. While it touches nothing, it is no deeper.
 //!
 //! When it does touch, it is lifted off that surface too (`lift`), or slides along it if there is no room (`guide`).
 //! If it already is lifted off it, it has got too deep, and the sweep goes back to where that began (`stop`).
 
+mod creep;
 mod guide;
 mod lift;
 mod slide;
@@ -44,13 +45,13 @@ fn first_impact<T: Real>(slide: &Slide<T>) -> Option<PartImpact> {
     let Some(mut lift) = start::first_lift(*slide) else { return by_pieces(slide, 0.0) };
     let mut time = 0.0;
     for _ in 0..MOST_TOUCHES {
-        let Some(touch) = lift.next_touch(time) else { return stop::of_creep(&lift, 1.0) };
+        let Some(touch) = lift.next_touch(time) else { return creep::impact(&lift, 1.0) };
         time = touch.time;
         match lift.pass(&touch) {
             Passage::Passed => {}
             Passage::TooDeep(surface) => {
                 let impact = stop::before(&lift.slide, &surface, time)?;
-                let earlier = stop::of_creep(&lift, impact.time);
+                let earlier = creep::impact(&lift, impact.time);
                 return earlier.filter(|earlier| earlier.time < impact.time).or(Some(impact));
             }
             Passage::Unknown => break,

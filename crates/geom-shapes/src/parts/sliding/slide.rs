@@ -27,10 +27,8 @@ pub(super) struct Slide<'a, T: Real> {
     pub leaving: Leaving,
     /// Their contact at time 0, if that is within about the margin.
     pub start: Option<PartProximity>,
-    /// The signed distance that the shapes may keep to. It is their own at the start, or less if that `around` them is:
+    /// The signed distance that the shapes may keep to: their own at the start, or that of `leaving` if it is less.
     pub started: f64,
-    /// the margin, or that of the body and some other shape.
-    pub around: f64,
     /// A point of the body.
     pub middle: V,
     /// How far a sweep can end from the distance that it is to come to.
@@ -86,19 +84,9 @@ impl<'a, T: Real> Slide<'a, T> {
         let doubt = views[0].with_envelope(|a| views[1].with_envelope(|b| Pair::new(a, b).doubt()))??;
         let error = sweep.touch + 2.0 * doubt;
         let middle = views[0].with_envelope(inner_point)?;
-        let around = leaving.distance;
-        let started = start.map_or(around, |start| lesser(start.distance(), around));
-        Some(Self {
-            views,
-            sweep,
-            leaving,
-            start,
-            started,
-            around,
-            middle,
-            error,
-            dip: leaving.rounding + 3.0 * error,
-        })
+        let started = start.map_or(leaving.distance, |start| lesser(start.distance(), leaving.distance));
+        let dip = leaving.rounding + 3.0 * error;
+        Some(Self { views, sweep, leaving, start, started, middle, error, dip })
     }
 
     /// The signed distance that the shapes must stay beyond.

@@ -8,6 +8,7 @@ use super::slide::{Face, Slide, Surface};
 use crate::parts::answer::PartProximity;
 use crate::parts::contacts::{outer_faces, way_apart};
 use alloc::vec::Vec;
+use core::ops::ControlFlow::Continue;
 use geom_core::Real;
 use geom_core::internal::{V, greater, length, lesser, unit};
 
@@ -24,7 +25,7 @@ pub(super) fn first_lift<T: Real>(slide: Slide<T>) -> Option<Lift<T>> {
     let along_contact = || Some(Lift::new(slide, normal * -slide.height())).filter(Lift::is_free);
     let may_go_through = !slide.is_shallow(&normal, start.distance(), 0.0);
     may_go_through
-        .then(|| off_each_plane(Slide { start: None, started: slide.around, ..slide }))
+        .then(|| off_each_plane(Slide { start: None, started: slide.leaving.distance, ..slide }))
         .flatten()
         .or_else(along_contact)
         .or_else(|| off_each_plane(slide))
@@ -45,37 +46,33 @@ fn off_each_plane<T: Real>(mut slide: Slide<T>) -> Option<Lift<T>> {
         lift.translation = lift.goal_off(&Surface::of(&slide.start?), 0.0)?;
     }
     for _ in 0..MOST_MOVES {
-        let mut is_free = true;
-        let mut shallowest: Option<(f64, Surface)> = None;
-        lift.each_in_the_way(&mut |nodes, leaves| {
-            is_free = false;
-            let pair = leaves.pair();
-            let mut offer = |normal: V| {
-                let gap = pair.gap_along(&normal) - lift.height_over(&normal);
-                if shallowest.is_none_or(|(widest, _)| gap > widest) {
-                    shallowest = Some((gap, Surface { normal, parts: leaves.parts() }));
-                }
-            };
-            faces
-                .iter()
-                .filter(|face| face.covers(leaves.pieces()[1], slide.dip))
-                .for_each(|face| offer(face.normal));
-            outer_faces(nodes[1], leaves.0[1], &slide.middle, pair.noise())
-                .into_iter()
-                .for_each(|outward| offer(-outward));
-        });
-        if is_free {
-            return Some(if lift.slide.started < slide.started - slide.error {
-                lowered(lift, slide.started)
-            } else {
-                lift
-            });
+        if lift.is_free() {
+            let is_deeper = lift.slide.started < slide.started - slide.error;
+            return Some(if is_deeper { lowered(lift, slide.started) } else { lift });
         }
-        let (gap, surface) = shallowest?;
+        let (gap, surface) = shallowest_in_the_way(&lift, &faces)?;
         lift.slide.started = lesser(lift.slide.started, gap);
         lift.translation = lift.goal_off(&surface, 0.0)?;
     }
     None
+}
+
+/// Among some `faces` and the ground's own, the one that a piece which is not yet free is least far behind, and that gap.
+fn shallowest_in_the_way<T: Real>(lift: &Lift<T>, faces: &[Face]) -> Option<(f64, Surface)> {
+    let mut shallowest: Option<(f64, Surface)> = None;
+    let _ = lift.each_in_the_way(&mut |[_, ground], leaves| {
+        let (pair, leaf) = (leaves.pair(), leaves.0[1]);
+        let covering = faces.iter().filter(|face| face.covers(&leaf.piece, lift.slide.dip));
+        let outer = outer_faces(ground, leaf, &lift.slide.middle, pair.noise());
+        for normal in covering.map(|face| face.normal).chain(outer.into_iter().map(|outward| -outward)) {
+            let gap = pair.gap_along(&normal) - lift.height_over(&normal);
+            if shallowest.is_none_or(|(widest, _)| gap > widest) {
+                shallowest = Some((gap, Surface { normal, parts: leaves.parts() }));
+            }
+        }
+        Continue(())
+    });
+    shallowest
 }
 
 fn along_the_way_out<T: Real>(slide: Slide<T>) -> Option<Lift<T>> {
@@ -86,16 +83,12 @@ fn along_the_way_out<T: Real>(slide: Slide<T>) -> Option<Lift<T>> {
     (is_near && lift.is_free()).then(|| lowered(lift, slide.started))
 }
 
-/// Brings a free lift down until it rests, and so learns how deep the body starts. That is at least as `proven`.
+/// Brings a free lift down until it rests, and so learns how near the body starts. That is no farther than is `proven`.
 fn lowered<T: Real>(mut lift: Lift<T>, proven: f64) -> Lift<T> {
-    let proven = lesser(proven, lift.gap_at_guides());
-    lift.slide.started = proven;
-    let mut started = proven;
+    lift.slide.started = lesser(proven, lift.gap_at_guides());
     // The first way down may end on a plane whose piece the body then has left.
-    for _ in 0..2 {
-        let depth = lift.come_down();
-        started = lesser(proven, -depth);
-    }
-    lift.slide.started = started;
+    lift.come_down();
+    lift.come_down();
+    lift.slide.started = lesser(lift.slide.started, lift.gap_at_planes());
     lift
 }
