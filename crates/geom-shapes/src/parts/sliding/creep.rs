@@ -13,6 +13,9 @@ use geom_convex::placed::support_point;
 use geom_core::Real;
 use geom_core::internal::length;
 
+/// A motion of this share of the body's size is what is left of one that was meant to be none.
+const RESIDUE: f64 = 64.0 * f64::EPSILON;
+
 /// The stop of a body that, at the `end` of its way, is as near as it started and still digs in.
 pub(super) fn impact<T: Real>(lift: &Lift<T>, end: f64) -> Option<PartImpact> {
     let slide = &lift.slide;
@@ -70,11 +73,10 @@ fn on_a_face(leaves: Leaves, contact: &Proximity) -> Option<Proximity> {
 /// Whether a contact closes by more than the dip for each length of the body that it goes. The shift is tried alone too,
 /// since a fast spin may hide how short it is.
 fn digs_in<T: Real>(slide: &Slide<T>, contact: &PartProximity, time: f64) -> bool {
-    let Proximity { normal, on_a, on_b, .. } = slide.impact(*contact, time).contact.proximity;
     let [body, ground] = &slide.sweep.motions;
-    let closing = (body.velocity_of(&on_a, time) - ground.velocity_of(&on_b, time)).dot(&normal);
+    let (closing, shift) = (slide.closing(contact, time), body.velocity - ground.velocity);
+    let pressing = shift.dot(&slide.normal_in_world(&contact.proximity.normal, time));
     let slope = slide.leaving.slope + slide.dip / slide.leaving.size;
-    let shift = body.velocity - ground.velocity;
-    let pressing = shift.dot(&normal);
-    closing > slope * slide.leaving.way || (pressing > slope * length(&shift) && closing > 0.5 * pressing)
+    let by_shift = pressing > slope * length(&shift) && closing > 0.5 * pressing;
+    closing > RESIDUE * slide.size && (closing > slope * slide.leaving.way || by_shift)
 }

@@ -12,6 +12,8 @@ use geom_core::internal::{V, greater, lesser};
 pub(super) const ACROSS: f64 = 0.25;
 /// A normal that is this near to a surface's is of the same contact, which has turned.
 const TURNED: f64 = 0.1;
+/// Pieces slide past each other if they close in by under this share of the way.
+const SLIDES: f64 = 1e-4;
 
 pub(super) struct Guide {
     pub face: Face,
@@ -54,8 +56,8 @@ impl Guide {
     /// One along which the pieces of a surface are not too deep, as the side of a doorway is for its front.
     pub fn beside<T: Real>(slide: &Slide<T>, surface: &Surface, time: f64) -> Option<Self> {
         let parts = surface.parts;
-        let own =
-            slide.own_contact(parts, time).filter(|own| has_room(slide, own.distance()))?.proximity.normal;
+        let contact = slide.own_contact(parts, time).filter(|own| has_room(slide, own.distance()))?;
+        let own = contact.proximity.normal;
         let along = |normal: V| {
             Self::with_room(slide, &Surface { normal, parts }, time)
                 .filter(|_| normal.dot(&surface.normal) > -ACROSS)
@@ -68,11 +70,13 @@ impl Guide {
         let faces = contacts.iter().filter_map(|contact| slide.face(&Surface::of(contact)));
         let covering = faces.filter(|face| holds(&|leaves| face.covers(leaves.pieces()[1], slide.dip)));
         covering.filter_map(|face| along(face.normal)).max_by(|a, b| a.gap.total_cmp(&b.gap)).or_else(|| {
-            // A stout piece that does not overlap another is in no seam, whatever the whole shapes say.
+            // A stout piece that slides past another is in no seam, whatever the whole shapes say.
             let is_stout = |Leaves([body, _]): Leaves| {
                 body.sheet().is_none() && extent_along(&body.piece, &own) > 2.0 * slide.height()
             };
-            let guide = along(own).filter(|guide| guide.gap > -0.5 * slide.dip && holds(&is_stout))?;
+            let slides = slide.closing(&contact, time) <= SLIDES * slide.leaving.way;
+            let guide =
+                along(own).filter(|guide| guide.gap > -0.5 * slide.dip && slides && holds(&is_stout))?;
             Some(Self { deepest: 0.0, ..guide })
         })
     }

@@ -140,7 +140,11 @@ impl<'a, T: Real> Lift<'a, T> {
             .ok()
             .filter(|_| pair.noise() <= self.slide.dip - self.slide.error)?;
         // A sweep ends a little short, so these pieces may be beside the nearest.
-        Some(allowed_normal(nodes, leaves, &own).unwrap_or(own.normal))
+        Some(
+            allowed_normal(nodes, leaves, &own)
+                .filter(|normal| pair.gap_along(normal) >= 0.0)
+                .unwrap_or(own.normal),
+        )
     }
 
     /// At time 0, until it rests on something.
@@ -224,6 +228,10 @@ impl<'a, T: Real> Lift<'a, T> {
 
     /// How much nearer two pieces may get, and their contact as it is with no lift. `None` if they are beyond some distance.
     pub fn room(&self, leaves: Leaves, within: f64) -> Option<(f64, Proximity)> {
+        let own = leaves.pair().proximity(Request { within, ..Request::distance() });
+        if own.as_ref().map_or_else(|why| matches!(why, NoProximity::Beyond), |own| own.distance > within) {
+            return None;
+        }
         let (room, lifted) = if let Some(guide) = self.guide_of(leaves) {
             let normal = guide.face.normal;
             let (distance, on_a) =
@@ -233,8 +241,7 @@ impl<'a, T: Real> Lift<'a, T> {
                 Proximity { distance, normal, on_a, on_b: on_a + normal * distance },
             )
         } else {
-            let own = leaves.pair().proximity(Request { within, ..Request::distance() }).ok()?;
-            (own.distance - self.slide.clearance(), own)
+            own.map(|own| (own.distance - self.slide.clearance(), own)).ok()?
         };
         let distance = lifted.distance - self.height_over(&lifted.normal);
         Some((room, Proximity { distance, on_a: lifted.on_a - self.translation, ..lifted }))

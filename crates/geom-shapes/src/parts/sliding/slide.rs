@@ -10,7 +10,7 @@ use crate::parts::proximity::proximity;
 use crate::parts::view::View;
 use alloc::vec::Vec;
 use geom_convex::pair::{Pair, Request};
-use geom_convex::placed::{extent_along, inner_point, support_point};
+use geom_convex::placed::{diagonal, extent_along, inner_point, support_point};
 use geom_convex::turning::{Leaving, TurningSweep};
 use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
 use geom_core::Real;
@@ -31,6 +31,8 @@ pub(super) struct Slide<'a, T: Real> {
     pub started: f64,
     /// A point of the body.
     pub middle: V,
+    /// The diagonal of a box around it.
+    pub size: f64,
     /// How far a sweep can end from the distance that it is to come to.
     pub error: f64,
     /// How much nearer than they started the shapes may get.
@@ -84,9 +86,10 @@ impl<'a, T: Real> Slide<'a, T> {
         let doubt = views[0].with_envelope(|a| views[1].with_envelope(|b| Pair::new(a, b).doubt()))??;
         let error = sweep.touch + 2.0 * doubt;
         let middle = views[0].with_envelope(inner_point)?;
+        let size = views[0].with_envelope(diagonal)??;
         let started = start.map_or(leaving.distance, |start| lesser(start.distance(), leaving.distance));
         let dip = leaving.rounding + 3.0 * error;
-        Some(Self { views, sweep, leaving, start, started, middle, error, dip })
+        Some(Self { views, sweep, leaving, start, started, middle, size, error, dip })
     }
 
     /// The signed distance that the shapes must stay beyond.
@@ -197,16 +200,26 @@ impl<'a, T: Real> Slide<'a, T> {
         -2.0 * gap <= self.thickness(normal, time)
     }
 
-    /// The normal to use in place of that of two pieces, if a whole shape does not have it.
+    /// The normal to use in place of that of two pieces, if a whole shape does not have it, and they are not too deep along
+    /// the one that it has.
     pub fn allowed_normal(&self, contact: &PartProximity, time: f64) -> Option<V> {
+        let least = self.too_deep() - self.dip;
         self.with_pair(contact.parts, time, |nodes, leaves| {
             allowed_normal(nodes, leaves, &contact.proximity)
+                .filter(|normal| leaves.pair().gap_along(normal) >= least)
         })?
     }
 
     /// At least that of the body.
     pub fn thickness(&self, normal: &V, time: f64) -> f64 {
         self.with_nodes(time, &V::zeros(), |[body, _]| extent_along(&body.envelope(), normal)).unwrap_or(0.0)
+    }
+
+    /// How fast the points of a contact close in along its normal.
+    pub fn closing(&self, contact: &PartProximity, time: f64) -> f64 {
+        let Proximity { normal, on_a, on_b, .. } = self.impact(*contact, time).contact.proximity;
+        let [body, ground] = &self.sweep.motions;
+        (body.velocity_of(&on_a, time) - ground.velocity_of(&on_b, time)).dot(&normal)
     }
 
     pub fn normal_in_world(&self, normal: &V, time: f64) -> V {
