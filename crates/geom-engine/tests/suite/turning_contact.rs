@@ -318,7 +318,77 @@ fn a_body_on_hills_gets_no_deeper_than_it_started<T: Real>() {
     tally.assert_reached(&[("stops", 60), ("passes", 280)]);
 }
 
+/// Its corners touch four walls, so that its only way out is up.
+fn pyramid<T: Real>(scale: f64) -> ConvexHull<T> {
+    let corners =
+        [[-0.5, 0.0, -0.5], [0.5, 0.0, -0.25], [0.25, 0.0, 0.5], [-0.5, 0.0, 0.25], [0.0, 1.0, 0.0]];
+    ConvexHull::new(&corners.map(|corner| Point3::from(corner.map(|x| T::of(x * scale))))).unwrap()
+}
+
+fn a_long_way_out_is_no_leave_to_sink<T: Real>() {
+    let walls = [
+        ([-1.0, -1.0], [0.0, -0.5]),
+        ([0.0, -1.0], [1.0, -0.5]),
+        ([-1.0, -0.5], [-0.5, 0.5]),
+        ([0.5, -0.5], [1.5, 0.5]),
+    ];
+    let walls =
+        walls.map(|(min, max)| Aabb::new(p::<T>(min[0], -2.0, min[1]), p(max[0], 1.0, max[1])).unwrap());
+    let is_solid = |&[x, y, z]: &[i32; 3]| y < 0 || !((-1..1).contains(&x) && (-1..1).contains(&z));
+    let cells =
+        (-4..4).flat_map(|x| (-4..4).flat_map(move |y| (-4..4).map(move |z| [x, y, z]))).filter(is_solid);
+    let holes: [AnyShape<T>; 2] = [
+        Compound::new(walls).unwrap().into(),
+        Voxels::new(Vector3::repeat(T::of(0.5)), cells).unwrap().into(),
+    ];
+    for (hole, scale) in holes.iter().flat_map(|hole| [1.0, 1.00001, 1.001].map(|scale| (hole, scale))) {
+        for pose in [Isometry3::identity(), Isometry3::new(v(3.0, 0.7, -1.5), v(0.4, 0.5, -0.3))] {
+            let (body, hole) = (pyramid::<T>(scale).transformed(&pose), hole.transformed(&pose));
+            let mut scene = Scene::new();
+            scene.insert(hole.clone()).unwrap();
+            for way in [v(0.25, 0.0, 0.0), v(0.0, 0.0, -0.25), v(5.0, 0.0, 0.0)] {
+                let motion = RigidMotion::new(Point3::origin(), pose * way, Vector3::zeros());
+                let in_scene = scene.sweep_turning(&body, &motion, sliding()).unwrap().map(|found| found.hit);
+                for impact in [first_impact(&body, &motion, &hole, sliding()), in_scene] {
+                    assert!(
+                        impact.is_some_and(|impact| T::widen(impact.time) < 1e-4),
+                        "{scale} {way:?}: {impact:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn a_lintel_lends_no_normal_to_its_post<T: Real>() {
+    let parts =
+        [([1.0, 0.0], [2.0, 1.0, -0.5]), ([1.0, 1.0], [2.0, 2.0, 4.0]), ([-4.0, -1.0], [4.0, 0.0, 4.0])];
+    let doorway = parts.map(|([x, y], max)| Aabb::new(p::<T>(x, y, -4.0), max.map(T::of).into()).unwrap());
+    let body = block::<T>([0.25, 0.5, 0.0], [0.5; 3], turn(0.0, 0.5, 0.0));
+    let motion = RigidMotion::new(Point3::origin(), v(0.5, 0.0, 0.0), Vector3::zeros());
+    let impact = first_impact(&body, &motion, &Compound::new(doorway).unwrap(), sliding()).unwrap();
+    let (sin, cos) = 0.5_f64.sin_cos();
+    assert_near(impact.time, (0.75 + (0.5 * sin - 0.5) / cos) / 0.5, 1e-5);
+    assert_near(impact.depth, 0.0, 1e-5);
+    assert_near((impact.normal - v(cos, 0.0, -sin)).norm(), 0.0, 1e-5);
+}
+
+fn a_residue_of_rounding_is_no_push<T: Real>() {
+    let slot = Compound::new([-1.0, 1.0].map(|x| level_block::<T>([x, 0.0, 0.0], [0.5, 3.0, 3.0]))).unwrap();
+    for (push, rate) in [(1e-20, 0.0), (1e-16, 0.65), (1e-9, 0.65)] {
+        let motion = RigidMotion::new(Point3::origin(), v(-push, 0.0, 0.0), v(0.0, rate, 0.0));
+        assert_eq!(
+            first_impact(&ball([0.0; 3], 0.5), &motion, &slot, sliding()).is_some(),
+            push > 1e-12,
+            "{push}"
+        );
+    }
+}
+
 in_both_precisions!(
+    a_long_way_out_is_no_leave_to_sink,
+    a_lintel_lends_no_normal_to_its_post,
+    a_residue_of_rounding_is_no_push,
     a_body_on_hills_gets_no_deeper_than_it_started,
     a_blade_does_not_slip_down_a_seam,
     a_floor_that_tips_does_not_swallow_a_blade,

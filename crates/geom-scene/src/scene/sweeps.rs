@@ -100,8 +100,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     /// The first shape that `shape` meets as it moves and turns, as in
     /// [`RigidSweep::sweep_turning`](geom_shapes::RigidSweep::sweep_turning). The scene stands still.
     ///
-    /// With `ignore_leaving`, the shapes in its way count as one, and it may come as near to any as it starts to the
-    /// nearest.
+    /// With `ignore_leaving`, it slides from one shape to the next as over the parts of one.
     ///
     /// # Errors
     /// If the shape is unbounded or not finite, or the motion is not finite or turns by over a million radians.
@@ -135,17 +134,22 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         check_mover(shape, motion)?;
         let own_bounds = shape.bounds();
         let bounds = within_margin(&own_bounds, options);
-        let mut nearest = f64::INFINITY;
+        // The bounded shapes are swept as one, which measures them itself. It needs only the distance of the others.
+        let (mut nearest, mut sunk) = (f64::INFINITY, 0.0);
         if options.ignore_leaving {
-            let contacts = self.near(&bounds, &mut keep).into_iter();
-            let contacts = contacts.filter_map(|own| shape.contact(&own.as_shape_ref(), options.margin));
-            nearest = contacts.map(|contact| -T::widen(contact.depth)).fold(nearest, lesser);
+            for own in self.near(&bounds, &mut keep) {
+                let Some(contact) = shape.contact(&own.as_shape_ref(), options.margin) else { continue };
+                sunk = greater(sunk, T::widen(contact.depth));
+                if !own.bounds().is_finite() {
+                    nearest = lesser(nearest, -T::widen(contact.depth));
+                }
+            }
         }
         let mut best = Best::new(T::one());
         let motions = [motion, &RigidMotion::still()];
         // A body slides from one of these to the next, so they are swept together.
         let mut bounded = Vec::new();
-        let room = swing(&own_bounds, motion) + round_up(SUNK_ROOM * greater(-nearest, 0.0));
+        let room = swing(&own_bounds, motion) + round_up(SUNK_ROOM * sunk);
         self.in_the_way(&bounds.expanded(room), &motion.displacement, |leaf| {
             let impact = self.kept(leaf, &mut keep).and_then(|(id, own)| {
                 if options.ignore_leaving && own.bounds().is_finite() {
