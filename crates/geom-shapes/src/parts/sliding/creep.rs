@@ -23,7 +23,7 @@ pub(super) fn impact<T: Real>(lift: &Lift<T>, end: f64) -> Option<PartImpact> {
     if contact.distance() > slide.started + slide.error || !digs_in(slide, &contact, end) {
         return None;
     }
-    contact.proximity.normal = slide.allowed_normal(&contact, end).unwrap_or(contact.proximity.normal);
+    contact.proximity.normal = slide.allowed_normal(&contact, end);
     let doubt = slide.with_pair(contact.parts, end, |_, leaves| leaves.pair().doubt())?;
     let exact = slide.with_pair(contact.parts, end, |_, leaves| {
         if leaves.pair().is_exact() { Some(contact.proximity) } else { on_a_face(leaves, &contact.proximity) }

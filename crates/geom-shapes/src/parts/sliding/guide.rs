@@ -48,8 +48,8 @@ impl Guide {
     /// One for the pieces of a surface that is no longer their guide, if that is only because their contact has turned.
     pub fn turned<T: Real>(slide: &Slide<T>, surface: &Surface, time: f64) -> Option<Self> {
         let own = slide.own_contact(surface.parts, time)?;
-        let is_same = (own.proximity.normal - surface.normal).norm() <= TURNED
-            && slide.allowed_normal(&own, time).is_none();
+        let is_same =
+            (own.proximity.normal - surface.normal).norm() <= TURNED && slide.has_normal(&own, time);
         Self::with_room(slide, &Surface::of(&own), time).filter(|_| is_same)
     }
 
@@ -76,7 +76,7 @@ impl Guide {
             };
             let slides = slide.closing(&contact, time) <= SLIDES * slide.leaving.way;
             let guide =
-                along(own).filter(|guide| guide.gap > -0.5 * slide.dip && slides && holds(&is_stout))?;
+                along(own).filter(|guide| guide.gap.abs() < 0.5 * slide.dip && slides && holds(&is_stout))?;
             Some(Self { deepest: 0.0, ..guide })
         })
     }

@@ -66,7 +66,6 @@ fn by_pieces<T: Real>(slide: &Slide<T>, time: f64) -> Option<PartImpact> {
         TurningSweep { leaving: Some(Leaving { distance: slide.started, ..slide.leaving }), ..*slide.sweep };
     let impact = sweep_from(slide.views, None, &sweep, time, &|_, start| start)?;
     let mut contact = slide.seen_by_ground(&impact);
-    contact.proximity.normal =
-        slide.allowed_normal(&contact, impact.time).unwrap_or(contact.proximity.normal);
+    contact.proximity.normal = slide.allowed_normal(&contact, impact.time);
     Some(slide.impact(contact, impact.time))
 }

@@ -185,14 +185,15 @@ impl<'a, T: Real> Slide<'a, T> {
             // A curved body keeps its own normal where it only just meets the side of a part.
             None => leaves.pair().is_exact() || allowed_normal(nodes, leaves, contact).is_none(),
         };
-        let [own, other] = &self.sweep.motions;
-        let middle = self.middle + own.shift_seen_by(other, &self.middle, time);
+        let envelope = nodes[0].envelope();
+        let in_front = |point: V| (on_b - point).dot(&normal);
         // A ring on a shaft has its middle behind the face.
-        let reaches_round = || {
-            let is_thick = self.thickness(&normal, time) > 4.0 * self.height();
-            body.is_none_or(|is_solid| is_solid && is_thick && faces_out(0, on_a, normal))
+        let reaches_round = |is_solid: bool| {
+            is_solid
+                && in_front(support_point(&envelope, &-normal)) > 2.0 * self.height()
+                && faces_out(0, on_a, normal)
         };
-        of_ground && ((on_b - middle).dot(&normal) > 0.0 || reaches_round())
+        of_ground && (in_front(inner_point(&envelope)) > 0.0 || body.is_none_or(reaches_round))
     }
 
     /// Whether the body is less than half way through a plane that it has some `gap` from.
@@ -200,14 +201,19 @@ impl<'a, T: Real> Slide<'a, T> {
         -2.0 * gap <= self.thickness(normal, time)
     }
 
-    /// The normal to use in place of that of two pieces, if a whole shape does not have it, and they are not too deep along
-    /// the one that it has.
-    pub fn allowed_normal(&self, contact: &PartProximity, time: f64) -> Option<V> {
+    /// Whether the whole shapes have the normal of two pieces' contact.
+    pub fn has_normal(&self, PartProximity { proximity, parts }: &PartProximity, time: f64) -> bool {
+        self.with_pair(*parts, time, |nodes, leaves| allowed_normal(nodes, leaves, proximity).is_none())
+            == Some(true)
+    }
+
+    /// Their normal, or the nearest that the whole shapes have if they are not too deep along that.
+    pub fn allowed_normal(&self, PartProximity { proximity, parts }: &PartProximity, time: f64) -> V {
         let least = self.too_deep() - self.dip;
-        self.with_pair(contact.parts, time, |nodes, leaves| {
-            allowed_normal(nodes, leaves, &contact.proximity)
-                .filter(|normal| leaves.pair().gap_along(normal) >= least)
-        })?
+        let allowed = self.with_pair(*parts, time, |nodes, leaves| {
+            allowed_normal(nodes, leaves, proximity).filter(|normal| leaves.pair().gap_along(normal) >= least)
+        });
+        allowed.flatten().unwrap_or(proximity.normal)
     }
 
     /// At least that of the body.

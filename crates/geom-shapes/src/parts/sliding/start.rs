@@ -6,7 +6,7 @@
 use super::lift::{Lift, MOST_MOVES};
 use super::slide::{Face, SAME_PLANE, Slide, Surface};
 use crate::parts::answer::PartProximity;
-use crate::parts::contacts::{outer_faces, way_apart};
+use crate::parts::contacts::{allowed_normal, outer_faces, way_apart};
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 use geom_convex::pair::Request;
@@ -71,15 +71,19 @@ fn off_each_plane<T: Real>(mut slide: Slide<T>, known: Option<PartProximity>) ->
 /// Among some `faces` and the ground's own, the one that a piece which is not yet free is least far behind, and that gap.
 fn shallowest_in_the_way<T: Real>(lift: &Lift<T>, faces: &[Face]) -> Option<(f64, Surface)> {
     let mut shallowest: Option<(f64, Surface)> = None;
-    let _ = lift.each_in_the_way(&mut |[_, ground], leaves| {
+    let _ = lift.each_in_the_way(&mut |nodes, leaves| {
         let (pair, leaf) = (leaves.pair(), leaves.0[1]);
         let covering = faces.iter().filter(|face| face.covers(&leaf.piece, lift.slide.dip));
-        let outer = outer_faces(ground, leaf, &lift.slide.middle, pair.noise());
+        let outer = outer_faces(nodes[1], leaf, &lift.slide.middle, pair.noise());
         let Ok(own) = pair.proximity(Request::depth(f64::INFINITY)) else { return Continue(()) };
         let normals = covering.map(|face| face.normal).chain(outer.into_iter().map(|outward| -outward));
         // Two faces that are nearly parallel meet along the normal of only one.
+        let is_nearly = |normal: &V| (own.normal - normal).norm() <= 2.0 * SAME_PLANE;
         let or_own = |normal: V| {
-            [Some(normal), Some(own.normal).filter(|own| (own - normal).norm() <= 2.0 * SAME_PLANE)]
+            [
+                Some(normal),
+                (is_nearly(&normal) && allowed_normal(nodes, leaves, &own).is_none()).then_some(own.normal),
+            ]
         };
         let of_pieces = lesser(own.distance, lift.slide.started);
         for normal in normals.flat_map(or_own).flatten() {

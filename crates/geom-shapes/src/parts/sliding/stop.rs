@@ -60,8 +60,8 @@ fn first_contact<T: Real>(
             Some(PartImpact { time: found.time, contact: leaves.named(found.proximity) })
         })??;
         let own = slide.seen_by_ground(&touch);
-        let is_curved = own.proximity.normal.dot(&surface.normal) > SAME_SURFACE
-            && slide.allowed_normal(&own, touch.time).is_none();
+        let is_curved =
+            own.proximity.normal.dot(&surface.normal) > SAME_SURFACE && slide.has_normal(&own, touch.time);
         Some(if is_curved { touch } else { along(slide, surface, own, touch.time) })
     };
     if time == 0.0 { of_whole().or_else(of_pieces) } else { of_pieces().or_else(of_whole) }.or_else(later)
