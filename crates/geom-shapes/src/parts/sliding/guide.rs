@@ -32,7 +32,7 @@ impl Guide {
         (slide.dip - lesser(gap, 0.0) < deepest).then_some(Self { face, gap, deepest })
     }
 
-    fn may_sink<T: Real>(&self, slide: &Slide<T>) -> bool {
+    pub fn may_sink<T: Real>(&self, slide: &Slide<T>) -> bool {
         slide.height() < self.deepest
     }
 

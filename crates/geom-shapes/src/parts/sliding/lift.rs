@@ -127,7 +127,13 @@ impl<'a, T: Real> Lift<'a, T> {
         }
         let turned = guide.and_then(|_| Guide::turned(&self.slide, &surface, time));
         let beside = || (height > 0.0).then(|| Guide::beside(&self.slide, &surface, time)).flatten();
-        let Some(guide) = turned.or_else(beside) else { return Passage::TooDeep(surface) };
+        // A thin body may have sunk right through what it is lifted off, and is not to slide on behind that.
+        let is_in_front = |guide: &Guide| {
+            guide.may_sink(&self.slide) || self.height_over(&guide.face.normal) > -2.0 * self.slide.dip
+        };
+        let Some(guide) = turned.or_else(beside).filter(is_in_front) else {
+            return Passage::TooDeep(surface);
+        };
         self.guides.push(guide);
         Passage::Passed
     }
@@ -139,12 +145,10 @@ impl<'a, T: Real> Lift<'a, T> {
             .proximity(Request::distance())
             .ok()
             .filter(|_| pair.noise() <= self.slide.dip - self.slide.error)?;
-        // A sweep ends a little short, so these pieces may be beside the nearest.
-        Some(
-            allowed_normal(nodes, leaves, &own)
-                .filter(|normal| pair.gap_along(normal) >= 0.0)
-                .unwrap_or(own.normal),
-        )
+        // A sweep ends a little short, so these pieces may be beside the nearest. But a neighbour that only overhangs them
+        // offers a face that the body is far behind.
+        let is_near = |normal: &V| pair.gap_along(normal) >= -self.slide.height();
+        Some(allowed_normal(nodes, leaves, &own).filter(is_near).unwrap_or(own.normal))
     }
 
     /// At time 0, until it rests on something.
