@@ -303,7 +303,10 @@ struct Fit<T: Real> {
     is_round: bool,
 }
 
-fn fits<T: Real>(slack: f64, build: fn([f64; 3], [f64; 3]) -> AnyShape<T>) -> Vec<Fit<T>> {
+/// Makes a box between two corners.
+type Block<T> = fn([f64; 3], [f64; 3]) -> AnyShape<T>;
+
+fn fits<T: Real>(slack: f64, build: Block<T>) -> Vec<Fit<T>> {
     let frame = |hole: f64, rim: f64, [near, far]: [f64; 2]| {
         let sides = [
             [-rim, -hole, -rim, rim],
@@ -333,7 +336,7 @@ fn fits<T: Real>(slack: f64, build: fn([f64; 3], [f64; 3]) -> AnyShape<T>) -> Ve
 }
 
 fn what_just_fits_slides_on_to_the_end_stop<T: Real>() {
-    let builds: [fn([f64; 3], [f64; 3]) -> AnyShape<T>; 2] = [
+    let builds: [Block<T>; 2] = [
         |min, max| ConvexHull::new(&box_corners(min, max)).unwrap().into(),
         |min, max| solid_box(min, max).into(),
     ];

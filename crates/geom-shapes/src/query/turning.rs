@@ -34,8 +34,8 @@ pub fn check_mover<T: Real>(shape: ShapeRef<T>, motion: &RigidMotion<T>) -> Resu
     check::bounded("shape", &shape).and(motion.checked(OWN)).map(drop)
 }
 
-/// `nearest` is the least signed distance at the start between `a` and the unbounded shapes around `b`, which a sweep that ignores
-/// leaving may keep to.
+/// `nearest` is the least signed distance at the start between `a` and the unbounded shapes around `b`, which a sweep
+/// that ignores leaving may keep to.
 pub fn sweep_turning<T: Real>(
     shapes: [ShapeRef<T>; 2],
     motions: [&RigidMotion<T>; 2],
