@@ -5,10 +5,12 @@
 
 use crate::pair::{Pair, Request};
 use crate::piece::ConvexPiece;
-use crate::placed::Anchor;
+use crate::placed::{Anchor, support_point};
 use crate::sweep::{FirstContact, LinearSweep};
 use geom_core::internal::tolerance::SLIDING;
-use geom_core::internal::{Footing, StartPlane, V, greater, lesser, max_norm, reject, unit};
+use geom_core::internal::{
+    Footing, PlaneSource, StartPlane, V, greater, length, lesser, max_norm, reject, unit,
+};
 use geom_gjk::Proximity;
 
 /// A plane within this sine of the motion may be meant to be along it, so it is tried that way too. Rounded
@@ -32,12 +34,20 @@ impl LinearSweep {
             return self.first_contact(a, b, verdict, limit);
         }
         let start = Start::new(self, a, b);
-        if footing.planes.iter().any(|plane| start.passes_over(&plane.normal, plane.gap)) {
+        let pressing = |source: PlaneSource| {
+            let mut planes = footing.planes.iter().filter(|plane| plane.source == source);
+            planes.find_map(|plane| start.pressing(plane, limit))
+        };
+        // Each facet of a body in a slot may pass over one of the sides, though the body presses on the floor.
+        let pressed = pressing(PlaneSource::Bed);
+        let passes_over =
+            |plane: &StartPlane| start.passes_over(&plane.normal, plane.gap) && !start.is_ahead(plane);
+        if pressed.is_none() && footing.planes.iter().any(passes_over) {
             return None;
         }
-        let pressed = footing.planes.iter().find_map(|plane| start.pressing(plane));
-        let at_once = pressed.map(|proximity| FirstContact { time: 0.0, proximity });
-        let mut found = at_once.or_else(|| self.first_contact(a, b, verdict, limit))?;
+        let mut found = pressed
+            .or_else(|| pressing(PlaneSource::Joint))
+            .or_else(|| self.first_contact(a, b, verdict, limit))?;
         let is_at_once =
             |plane: &StartPlane| found.time * self.displacement.dot(&plane.normal) <= start.rounding;
         let floor = footing.planes.iter().find(|plane| is_at_once(plane) && start.is_under_pressed(plane));
@@ -63,6 +73,7 @@ impl LinearSweep {
 struct Start<'a> {
     sweep: &'a LinearSweep,
     pair: Pair<'a>,
+    obstacle: &'a ConvexPiece<'a>,
     rounding: f64,
 }
 
@@ -72,7 +83,7 @@ impl<'a> Start<'a> {
         let rounding = greater(sweep.rounding(a), sweep.rounding(b))
             + pair.noise()
             + NORMAL_ERROR * (a.size() + b.size());
-        Self { sweep, pair, rounding }
+        Self { sweep, pair, obstacle: b, rounding }
     }
 
     /// Whether the second piece is behind a plane that the motion leaves or slides along.
@@ -91,16 +102,33 @@ impl<'a> Start<'a> {
         !self.sweep.leaves(&plane.normal) && self.pair.gap_along(&plane.normal) >= plane.gap - self.rounding
     }
 
+    /// Whether the pieces are far from a plane, and the motion brings them together across it. A facet that is sunk in one side
+    /// of a slot is as near to the other side as that, but from the front.
+    fn is_ahead(&self, plane: &StartPlane) -> bool {
+        let is_far = || {
+            let offset = support_point(self.obstacle, &-plane.normal) - plane.point;
+            -offset.dot(&plane.normal) > NEARLY_ALONG * length(&offset) - plane.gap + self.rounding
+        };
+        plane.gap < -self.rounding
+            && self.obstacle.core.is_bounded()
+            && is_far()
+            && self.pair.gap_along(&-plane.normal) >= -self.rounding
+    }
+
     /// The contact, if the motion presses on a plane that is this pair's, though its own normal says otherwise.
-    fn pressing(&self, plane: &StartPlane) -> Option<Proximity> {
-        let applies = plane.is_joint
-            && !self.sweep.leaves(&plane.normal)
-            && (self.pair.gap_along(&plane.normal) - plane.gap).abs() <= self.rounding;
+    fn pressing(&self, plane: &StartPlane, limit: f64) -> Option<FirstContact> {
+        let applies = !self.sweep.leaves(&plane.normal)
+            && (self.pair.gap_along(&plane.normal) - plane.gap).abs() <= self.rounding
+            && !self.passes_over(&plane.normal, plane.gap);
         if !applies {
             return None;
         }
-        let own = self.pair.proximity(Request::depth(self.sweep.margin)).ok()?;
-        let joint = Proximity { normal: plane.normal, distance: plane.gap, ..own };
-        self.sweep.starts_within(own.distance).then_some(joint)
+        let LinearSweep { margin, displacement, .. } = *self.sweep;
+        let within = margin + self.rounding;
+        let own = self.pair.proximity(Request::depth(within)).ok().filter(|own| own.distance <= within)?;
+        let time = greater(plane.gap - margin, 0.0) / displacement.dot(&plane.normal);
+        let on_a = own.on_a + displacement * time;
+        let proximity = Proximity { normal: plane.normal, distance: lesser(plane.gap, margin), on_a, ..own };
+        (time <= limit).then_some(FirstContact { time, proximity })
     }
 }

@@ -19,6 +19,17 @@ pub struct StartPlane {
     pub point: V,
     /// The signed distance along the normal.
     pub gap: f64,
-    /// Whether several pieces make the plane together, so that none has its normal when taken alone.
-    pub is_joint: bool,
+    /// How it was found.
+    pub source: PlaneSource,
+}
+
+/// What a [`StartPlane`] is made by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PlaneSource {
+    /// It is the contact of one pair of pieces.
+    Pair,
+    /// Several pieces make it together, so that none has its normal when taken alone.
+    Joint,
+    /// It is a face that the moving shape must be lifted off to be free. So it is no seam, whatever other planes say.
+    Bed,
 }

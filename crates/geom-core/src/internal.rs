@@ -4,7 +4,7 @@ pub use crate::approximate::Closeness;
 pub use crate::bounds::round_outward;
 pub use crate::cache::memory_of;
 pub use crate::check;
-pub use crate::footing::{Footing, StartPlane};
+pub use crate::footing::{Footing, PlaneSource, StartPlane};
 pub use crate::memory::{
     Crossings, DepthProof, Kept, KeptPatch, KeptPatches, LastAxis, PairMemory, PairStance, Terms, Track,
 };

@@ -51,6 +51,12 @@ pub fn diagonal(piece: &ConvexPiece) -> Option<f64> {
     Some(length(&(of_core / frame.scale).add_scalar(2.0 * piece.radius())))
 }
 
+/// The radius of a ball that is inside a piece, if one is known.
+pub fn inradius(piece: &ConvexPiece) -> Option<f64> {
+    let LonePiece { frame, core, .. } = LonePiece::new(piece);
+    Some(core.inradius()? / frame.scale + piece.radius())
+}
+
 /// A point of a piece, near its middle.
 pub fn inner_point(piece: &ConvexPiece) -> V {
     let LonePiece { frame, core, .. } = LonePiece::new(piece);

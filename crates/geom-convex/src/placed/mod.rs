@@ -10,5 +10,5 @@ pub use cuboid::Cuboid;
 pub(crate) use frame::{Anchor, PairFrame};
 pub(crate) use frustum::Frustum;
 pub use lone::LonePiece;
-pub use lone::{bounds, diagonal, extent_along, inner_point, support_point, with_any_point};
+pub use lone::{bounds, diagonal, extent_along, inner_point, inradius, support_point, with_any_point};
 pub(crate) use placed_core::PlacedCore;

@@ -18,6 +18,7 @@ macro_rules! in_both_precisions {
 
 mod allocation;
 mod bad_input;
+mod blockwork;
 mod caches;
 mod common_sets;
 mod concave;
@@ -72,6 +73,7 @@ mod thin_bands;
 mod threads;
 mod turning;
 mod turning_contact;
+mod turning_jams;
 mod turning_rooms;
 mod twins;
 mod voxels;

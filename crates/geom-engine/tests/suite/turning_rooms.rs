@@ -1,76 +1,26 @@
-//! Turning sweeps that ignore leaving, in rooms whose six planes give every depth in closed form.
+//! Sweeps that ignore leaving, in rooms whose six planes give every depth in closed form.
 //!
 //! The bodies are put where pieces mislead: in corners, in slots that they just fit, a little sunk, and along seams.
 
+use crate::blockwork::*;
 use crate::grounds::{between, box_corners, solid_box, subdivided};
 use crate::helpers::*;
 use crate::tally::Tally;
 use fastrand::Rng;
 use geom_engine::prelude::*;
 
-const CELL: f64 = 0.5;
 const SAMPLES: u32 = 256;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Walls {
-    Mesh,
-    OneSided,
-    SolidMesh,
-    Compound,
-    Voxels,
-    Scene,
-}
-
-const WALLS: [Walls; 6] =
-    [Walls::Mesh, Walls::OneSided, Walls::SolidMesh, Walls::Compound, Walls::Voxels, Walls::Scene];
-
-/// The cells that are up to `rim` outside a room.
-fn cells_around(room: [i32; 3], rim: i32) -> impl Iterator<Item = [i32; 3]> {
-    let along = move |axis: usize| -rim..room[axis] + rim;
-    along(0).flat_map(move |x| along(1).flat_map(move |y| along(2).map(move |z| [x, y, z])))
-}
-
-fn is_inside(room: [i32; 3], cell: [i32; 3], rim: i32) -> bool {
-    (0..3).all(|axis| (-rim..room[axis] + rim).contains(&cell[axis]))
-}
-
-/// The faces around those cells, which face into them or out.
-fn lining(room: [i32; 3], rim: i32, faces_out: bool) -> Vec<[V; 3]> {
-    let mut triangles = Vec::new();
-    for cell in cells_around(room, rim) {
-        for (axis, side) in (0..3).flat_map(|axis| [(axis, 0), (axis, 1)]) {
-            let mut neighbour = cell;
-            neighbour[axis] += 2 * side - 1;
-            if !is_inside(room, neighbour, rim) {
-                let corner = (V::from(cell.map(f64::from)) + V::ith(axis, f64::from(side))) * CELL;
-                let turns = if (side == 1) == faces_out { [1, 2] } else { [2, 1] };
-                let [u, w] = turns.map(|turn| V::ith((axis + turn) % 3, CELL));
-                triangles
-                    .extend([[corner, corner + u, corner + u + w], [corner, corner + u + w, corner + w]]);
-            }
-        }
-    }
-    triangles
-}
-
-fn built<T: Real>(room: [i32; 3], walls: Walls) -> Vec<AnyShape<T>> {
-    let bricks = || cells_around(room, 1).filter(move |cell| !is_inside(room, *cell, 0));
-    let blocks =
-        || bricks().map(|cell| level_block::<T>(cell.map(|i| (f64::from(i) + 0.5) * CELL), [0.5 * CELL; 3]));
-    let mut triangles = lining(room, 0, false);
+/// The walls are one cell thick. An open mesh is only their inside.
+fn built<T: Real>(room: Cell, walls: Walls, pose: &Isometry3<f64>) -> Blockwork<T> {
+    let inside: Vec<Cell> = cells_between([[0; 3], room]).collect();
+    let mut cells: Vec<Cell> = cells_between([[-1; 3], room.map(|side| side + 1)]).collect();
+    let mut triangles = skin(&inside, CELL, false);
     if walls == Walls::SolidMesh {
-        triangles.extend(lining(room, 1, true));
+        triangles.extend(skin(&cells, CELL, true));
     }
-    let vertices: Vec<_> = triangles.as_flattened().iter().map(|vertex| vertex.map(T::of).into()).collect();
-    let indices: Vec<_> = (0..triangles.len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
-    vec![match walls {
-        Walls::Mesh => TriMesh::new(vertices, indices).unwrap().into(),
-        Walls::OneSided => OneSidedMesh::new(TriMesh::new(vertices, indices).unwrap()).into(),
-        Walls::SolidMesh => TriMesh::new_solid(vertices, indices).unwrap().into(),
-        Walls::Compound => Compound::new(blocks()).unwrap().into(),
-        Walls::Voxels => Voxels::new(Vector3::repeat(T::of(CELL)), bricks()).unwrap().into(),
-        Walls::Scene => return blocks().map(AnyShape::from).collect(),
-    }]
+    cells.retain(|cell| !inside.contains(cell));
+    Blockwork::new(&cells, &triangles, walls, pose)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -146,10 +96,11 @@ struct Case {
     way: V,
     turn: V,
     margin: f64,
+    call: Call,
 }
 
 impl Case {
-    fn any(rng: &mut Rng, room: V, walls: Walls) -> Option<Self> {
+    fn any(rng: &mut Rng, room: V, walls: Walls, call: Call) -> Option<Self> {
         let body = Body::any(rng);
         let turn_about = |rng: &mut Rng, angle: f64| match rng.u32(..4) {
             0 | 1 => V::zeros(),
@@ -172,12 +123,15 @@ impl Case {
         }
         let way = V::from_fn(|_, _| rng.choice([0.0, 0.0, 0.005, 2.0]).unwrap() * between(rng, -1.0, 1.0));
         let angle = rng.choice([0.01, 2.0]).unwrap();
-        let case = Self { room, body, middle, tilt, way, turn: turn_about(rng, angle), margin };
+        let turn = if call == Call::Turning { turn_about(rng, angle) } else { V::zeros() };
+        let case = Self { room, body, middle, tilt, way, turn, margin, call };
         // One that is wholly under a wall may have its way out through the back of another.
         let gaps = case.gaps(0.0);
         let is_buried = gaps.iter().any(|(gap, normal)| -gap >= 2.0 * body.reach(&(tilt.inverse() * normal)));
         let walls_met = gaps.iter().filter(|(gap, _)| *gap < 1e-9).count();
-        (case.nearest(0.0) > -0.01 && !(is_buried && walls_met > 1)).then_some(case)
+        // A straight sweep is for bodies that are only a little sunk.
+        let deepest = if call == Call::Turning { 0.01 } else { 0.5 * body.half.min().min(0.02) };
+        (case.nearest(0.0) > -deepest && !(is_buried && walls_met > 1)).then_some(case)
     }
 
     /// That of each wall, and its normal.
@@ -203,16 +157,10 @@ impl Case {
         evenly.chain(soon).map(|time| self.nearest(time)).fold(f64::INFINITY, f64::min)
     }
 
-    fn sweep<T: Real>(&self, scene: &Scene<AnyShape<T>>, pose: &Isometry3<f64>) -> Option<Impact<T>> {
+    fn sweep<T: Real>(&self, room: &Blockwork<T>, pose: &Isometry3<f64>) -> Option<Impact<T>> {
         let placed = pose * Isometry3::from_parts(self.middle.into(), self.tilt);
-        let body = self.body.shape::<T>().transformed(&narrowed(&placed));
-        let [way, turn] = [self.way, self.turn].map(|vector| (pose * vector).map(T::of));
-        let motion = RigidMotion::new(placed.translation.vector.map(T::of).into(), way, turn);
-        let options = SweepOptions::default().with_margin(T::of(self.margin)).ignoring_leaving();
-        match scene.iter().next().filter(|_| scene.len() == 1) {
-            Some((_, room)) => body.sweep_turning(&motion, room, &RigidMotion::still(), options).unwrap(),
-            None => scene.sweep_turning(&body, &motion, options).unwrap().map(|found| found.hit),
-        }
+        let motion = [self.way, self.turn].map(|vector| pose * vector);
+        room.sweep(self.call, &self.body.shape(), &placed, motion, self.margin)
     }
 
     /// What kind of right answer an impact is, or what is wrong with it.
@@ -233,7 +181,12 @@ impl Case {
         let Some(impact) = impact else {
             return Ok(["clear", "slides", "slides in a corner"][walls_within(self.margin).min(2)]);
         };
-        if self.nearest_until(1.0, end) > started - 1e-14 {
+        let is_pressed = |(gap, normal): &(f64, V)| *gap <= self.margin + dip && normal.dot(&self.way) > 0.0;
+        let has_cause = match self.call {
+            Call::Straight | Call::StraightInScene => self.gaps(end).iter().any(is_pressed),
+            Call::Turning => self.nearest_until(1.0, end) <= started - 1e-14,
+        };
+        if !has_cause {
             return Err("stopped for nothing");
         }
         let normal = pose.inverse() * impact.normal.map(T::widen);
@@ -247,40 +200,29 @@ impl Case {
     }
 }
 
-fn narrowed<T: Real>(pose: &Isometry3<f64>) -> Isometry3<T> {
-    let rotation = UnitQuaternion::new_unchecked(pose.rotation.coords.map(T::of).into());
-    Isometry3::from_parts(pose.translation.vector.map(T::of).into(), rotation)
-}
-
-/// As things are built, and turned so that nothing lines up in floating point.
-fn poses() -> [Isometry3<f64>; 2] {
-    [Isometry3::identity(), Isometry3::new(V::new(0.3, -0.7, 0.2), V::new(0.4, 0.5, -0.3))]
-}
-
 /// Each million seeds belongs to one room. These reach rare ties.
-const RARE: [u64; 19] = [
-    1_003_013, 1_003_150, 2_003_714, 9_003_068, 14_003_776, 15_003_879, 2_000_594, 3_000_263, 4_000_765,
-    6_000_483, 7_000_168, 7_000_709, 10_003_344, 11_000_174, 16_000_343, 21_001_304, 23_000_257, 29_000_021,
-    34_003_249,
+const RARE: [u64; 34] = [
+    12_000_829, 24_000_408, 36_000_594, 1_000_252, 1_000_265, 1_000_532, 3_000_314, 4_000_473, 5_000_346,
+    6_000_284, 10_000_816, 17_000_883, 18_000_140, 25_000_286, 30_000_585, 1_003_013, 1_003_150, 2_003_714,
+    9_003_068, 14_003_776, 15_003_879, 2_000_594, 3_000_263, 4_000_765, 6_000_483, 7_000_168, 7_000_709,
+    10_003_344, 11_000_174, 16_000_343, 21_001_304, 23_000_257, 29_000_021, 34_003_249,
 ];
 
-fn a_body_in_a_room_gets_no_deeper_than_it_started<T: Real>() {
+fn sweep_in_rooms<T: Real>(call: Call) {
     let tally = Tally::default();
     let rooms =
         [[6, 6, 6], [6, 6, 2], [6, 2, 2]].into_iter().flat_map(|room| WALLS.map(|walls| (room, walls)));
     for (million, ((room, walls), pose)) in (1..).zip(rooms.flat_map(|room| poses().map(|pose| (room, pose))))
     {
-        let mut scene = Scene::new();
-        scene
-            .insert_many(built::<T>(room, walls).iter().map(|wall| wall.transformed(&narrowed(&pose))))
-            .unwrap();
+        let blockwork = built::<T>(room, walls, &pose);
         let usual = (0..60 * u64::from(effort())).map(|number| million * 1_000_000 + number);
         for seed in usual.chain(RARE.into_iter().filter(|seed| seed / 1_000_000 == million)) {
-            let Some(case) = Case::any(&mut Rng::with_seed(seed), V::from(room.map(f64::from)) * CELL, walls)
+            let Some(case) =
+                Case::any(&mut Rng::with_seed(seed), V::from(room.map(f64::from)) * CELL, walls, call)
             else {
                 continue;
             };
-            let impact = case.sweep(&scene, &pose);
+            let impact = case.sweep(&blockwork, &pose);
             let verdict = case.judge(impact, &pose);
             tally.note(
                 verdict.unwrap_or_else(|fault| panic!("{fault}: {seed} in {walls:?}, {case:?} {impact:?}")),
@@ -293,6 +235,15 @@ fn a_body_in_a_room_gets_no_deeper_than_it_started<T: Real>() {
         ("presses", 500),
         ("meets a wall", 150),
     ]);
+}
+
+fn a_body_in_a_room_gets_no_deeper_than_it_started<T: Real>() {
+    sweep_in_rooms::<T>(Call::Turning);
+}
+
+fn a_straight_sweep_in_a_room_stops_at_the_wall_that_it_presses<T: Real>() {
+    sweep_in_rooms::<T>(Call::Straight);
+    sweep_in_rooms::<T>(Call::StraightInScene);
 }
 
 /// A body that slides along x through some ground, or along it.
@@ -365,5 +316,6 @@ fn what_just_fits_slides_on_to_the_end_stop<T: Real>() {
 
 in_both_precisions!(
     a_body_in_a_room_gets_no_deeper_than_it_started,
+    a_straight_sweep_in_a_room_stops_at_the_wall_that_it_presses,
     what_just_fits_slides_on_to_the_end_stop
 );

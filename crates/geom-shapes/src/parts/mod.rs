@@ -50,7 +50,7 @@ pub use proximity::{from_point, proximity};
 pub use ray::cast_ray;
 pub use ray_exit::{Exit, ray_exit};
 pub use region::{Flow, Region, bounds_along};
-pub use sliding::sliding_sweep;
+pub use sliding::{Bed, bed, sliding_sweep};
 pub use surface::{PlacedSurface, Span};
 pub use sweep::sweep;
 pub use tree::{PartTree, TriangleTree};

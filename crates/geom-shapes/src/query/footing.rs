@@ -4,12 +4,13 @@
 //! shape is no more than a little sunk.
 
 use super::contact::contact;
-use crate::parts::{Group, Parts, StartContacts, View};
+use super::start::start_contacts;
+use crate::parts::{Group, Parts, View};
 use crate::shapes::ShapeRef;
 use alloc::vec::Vec;
 use geom_convex::placed::{diagonal, support_point};
 use geom_convex::sweep::LinearSweep;
-use geom_core::internal::{Footing, StartPlane, round_up, widen};
+use geom_core::internal::{Footing, PlaneSource, StartPlane, round_up, widen};
 use geom_core::{Real, SweepOptions};
 use nalgebra::Vector3;
 
@@ -40,14 +41,15 @@ pub fn among<'a, T: Real>(
                 normal,
                 point: widen(&found.point_b.coords),
                 gap: -T::widen(found.depth),
-                is_joint: false,
+                source: PlaneSource::Pair,
             });
         }
     }
     let mut deepest = A_LITTLE_SUNK * size(moving);
     if !bounded.is_empty() {
         let group = Group::new(&bounded);
-        planes.extend(StartContacts::new([moving.view(), View::of_parts(&group)], margin)?.footing.planes);
+        let start = start_contacts([moving.view(), View::of_parts(&group)], &sweep, &Footing::default())?;
+        planes.extend(start.footing.planes);
         if deepest == 0.0 {
             deepest = SUNK_IN_GROUND * group.reach();
         }

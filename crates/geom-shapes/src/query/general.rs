@@ -3,6 +3,7 @@
 //! A measurement that is told the verdict starts afresh, and rounds differently from one that goes on from it. So
 //! every query passes on the verdict of a fast row, and they agree to the last bit.
 
+use super::start::start_contacts;
 use crate::parts;
 use crate::parts::PartName;
 use crate::parts::View::{Convex, Empty, Parts};
@@ -197,7 +198,12 @@ pub fn sweep<T: Real>(
             };
             let on_the_way = || parts::sweep(*views, sweep, footing);
             if sweep.ignores_leaving {
-                on_the_way()
+                let start = start_contacts(*views, sweep, footing)?;
+                if let Some(contact) = start.inside.filter(|contact| !sweep.leaves(&contact.proximity.normal))
+                {
+                    return Some(PartImpact { time: 0.0, contact });
+                }
+                parts::sweep(*views, sweep, &start.footing)
             } else if sweep.margin > 0.0 || views.iter().any(View::may_enclose) {
                 at_start().or_else(on_the_way)
             } else {

@@ -4,8 +4,8 @@
 //! of it. That test is exact, and for meshes far cheaper than a distance. The steps double and halve with its answers.
 
 use super::general;
+use super::movers::TOUCH;
 use super::sweep::to_impact;
-use super::turning::TOUCH;
 use crate::parts::PartImpact;
 use crate::shapes::ShapeRef;
 use geom_convex::Pose;

@@ -1,6 +1,7 @@
+use super::movers::Movers;
 use super::path::sweep_path;
 use super::rigid_motion::{OTHER, RigidMotion, between_poses};
-use super::turning::{Movers, sweep_turning};
+use super::turning::sweep_turning;
 use crate::shapes::AsShapeRef;
 use geom_convex::Pose;
 use geom_core::internal::{V, check, sum_norm, widen};

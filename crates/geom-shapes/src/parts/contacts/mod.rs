@@ -26,6 +26,6 @@ mod touches;
 
 pub(super) use planes::{Plane, Planes, shortest_beyond};
 pub use queries::{
-    StartContacts, allowed_normal, deepest, deepest_at_rest, firm_contacts, manifolds, way_apart,
+    SAME_PLANE, StartContacts, allowed_normal, deepest, deepest_at_rest, firm_contacts, manifolds, way_apart,
 };
 pub(super) use side::{faces_out, outer_faces};

@@ -13,10 +13,10 @@ use alloc::vec::Vec;
 use geom_convex::manifold::RawManifold;
 use geom_convex::{Pose, Proximity};
 use geom_core::Real;
-use geom_core::internal::{Footing, StartPlane, V, length};
+use geom_core::internal::{Footing, PlaneSource, StartPlane, V, length};
 
-/// Two planes of a footing whose normals are this near are one.
-const SAME_PLANE: f64 = 1e-3;
+/// Two normals that are this near are of one plane. That of a curved pair is known no better.
+pub const SAME_PLANE: f64 = 1e-3;
 /// Each is tried against every piece on the way, so only the deepest are kept.
 const MOST_PLANES: usize = 16;
 
@@ -145,7 +145,8 @@ impl StartContacts {
         with_settled(&roots, Scope { margin, want: Want::Planes }, |touches| {
             let as_plane = |touch: &Touch| {
                 let Proximity { normal, distance: gap, on_b: point, .. } = in_order(touch.named()).proximity;
-                StartPlane { normal, point, gap, is_joint: touch.is_joint() }
+                let source = if touch.is_joint() { PlaneSource::Joint } else { PlaneSource::Pair };
+                StartPlane { normal, point, gap, source }
             };
             let planes = one_for_each_plane(&touches.list, &|_| true).into_iter().map(as_plane).collect();
             let inside = if touches.has_inner_body { touches.deepest().map(in_order) } else { None };

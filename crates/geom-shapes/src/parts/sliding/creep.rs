@@ -1,12 +1,11 @@
 //! Steps that are too short to get too deep. Many of them would still go through a wall.
 
 use super::lift::Lift;
-use super::slide::{SAME_PLANE, Slide, Surface};
+use super::slide::{Slide, Surface};
 use super::stop;
 use crate::parts::answer::{PartImpact, PartProximity};
+use crate::parts::contacts::SAME_PLANE;
 use crate::parts::node::Leaves;
-use crate::parts::walk::SearchLimit;
-use core::ops::ControlFlow::Continue;
 use geom_convex::Proximity;
 use geom_convex::manifold::leading_face;
 use geom_convex::placed::support_point;
@@ -19,14 +18,17 @@ const RESIDUE: f64 = 64.0 * f64::EPSILON;
 /// The stop of a body that, at the `end` of its way, is as near as it started and still digs in.
 pub(super) fn impact<T: Real>(lift: &Lift<T>, end: f64) -> Option<PartImpact> {
     let slide = &lift.slide;
-    let mut contact = tightest(lift, end)?;
+    let mut contact = lift.tightest(end, &|_, _| true)?;
     if contact.distance() > slide.started + slide.error || !digs_in(slide, &contact, end) {
         return None;
     }
     contact.proximity.normal = slide.allowed_normal(&contact, end);
-    let doubt = slide.with_pair(contact.parts, end, |_, leaves| leaves.pair().doubt())?;
-    let exact = slide.with_pair(contact.parts, end, |_, leaves| {
-        if leaves.pair().is_exact() { Some(contact.proximity) } else { on_a_face(leaves, &contact.proximity) }
+    let (doubt, exact) = slide.with_pair(contact.parts, end, |_, leaves| {
+        let pair = leaves.pair();
+        (
+            pair.doubt(),
+            if pair.is_exact() { Some(contact.proximity) } else { on_a_face(leaves, &contact.proximity) },
+        )
     })?;
     // A slide seems to dig in where a contact is a little off, so then it must also have sunk.
     let is_near = contact.distance() <= slide.started + if exact.is_some() { doubt } else { -doubt };
@@ -36,23 +38,6 @@ pub(super) fn impact<T: Real>(lift: &Lift<T>, end: f64) -> Option<PartImpact> {
     } else {
         None
     }
-}
-
-/// The contact that has the least room left, if that is within about the dip.
-fn tightest<T: Real>(lift: &Lift<T>, time: f64) -> Option<PartProximity> {
-    let within = lift.slide.clearance() + lift.slide.dip + lift.slide.error;
-    let mut tightest: Option<(f64, PartProximity)> = None;
-    lift.slide.with_nodes(time, &lift.translation, |nodes| {
-        SearchLimit::within(within).pieces(nodes, &mut |leaves| {
-            if let Some((room, contact)) = lift.room(leaves, within)
-                && tightest.is_none_or(|(least, known)| (room, leaves.parts()) < (least, known.parts))
-            {
-                tightest = Some((room, leaves.named(contact)));
-            }
-            Continue(())
-        })
-    });
-    tightest.map(|(_, contact)| contact)
 }
 
 /// The contact of curved pieces to its last digits, if it is on a face of either.

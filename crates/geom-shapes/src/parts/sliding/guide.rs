@@ -15,6 +15,7 @@ const TURNED: f64 = 0.1;
 /// Pieces slide past each other if they close in by under this share of the way.
 const SLIDES: f64 = 1e-4;
 
+#[derive(Clone)]
 pub(super) struct Guide {
     pub face: Face,
     /// From the body to the face, when that was found.

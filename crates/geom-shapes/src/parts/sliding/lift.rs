@@ -3,28 +3,27 @@
 //! It changes only along paths that are swept, so the lifted body never gets through anything.
 
 use super::guide::{ACROSS, Guide};
-use super::slide::{Slide, Surface};
+use super::slide::{Face, Slide, Surface};
 use crate::parts::answer::PartImpact;
-use crate::parts::contacts::{Plane, Planes, allowed_normal, shortest_beyond};
-use crate::parts::node::{Leaves, Node, with_leaves};
+use crate::parts::contacts::{Plane, Planes, SAME_PLANE, shortest_beyond};
+use crate::parts::node::{Leaves, Node};
 use crate::parts::region::Flow;
-use crate::parts::turning::sweep_from;
 use crate::parts::walk::SearchLimit;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{Break, Continue};
+use geom_convex::ConvexPiece;
 use geom_convex::pair::{NoProximity, Request};
-use geom_convex::placed::support_point;
 use geom_convex::sweep::LinearSweep;
-use geom_convex::turning::TurningSweep;
-use geom_convex::{ConvexPiece, Pose, Proximity};
 use geom_core::internal::{V, greater, length, lesser};
 use geom_core::{Real, SweepOptions};
 
 /// A lift may be this many times its height over any one plane. A groove that needs more, one of under 15°, is a slot.
+/// A scene looks this far around a sunk body (its `SUNK_ROOM`).
 const LONGEST: f64 = 8.0;
 /// Three planes fix a lift, and a few more may be met on the way there.
 pub(super) const MOST_MOVES: usize = 12;
 
+#[derive(Clone)]
 pub(super) struct Lift<'a, T: Real> {
     pub slide: Slide<'a, T>,
     /// Of the body, as the ground sees it.
@@ -32,15 +31,7 @@ pub(super) struct Lift<'a, T: Real> {
     /// The planes that it is lifted off, and when the last was met.
     planes: Planes,
     met_at: f64,
-    guides: Vec<Guide>,
-}
-
-/// What becomes of a touch of the lifted body.
-pub(super) enum Passage {
-    Passed,
-    TooDeep(Surface),
-    /// The body cannot be kept lifted.
-    Unknown,
+    pub guides: Vec<Guide>,
 }
 
 impl<'a, T: Real> Lift<'a, T> {
@@ -76,79 +67,40 @@ impl<'a, T: Real> Lift<'a, T> {
         -self.translation.dot(normal)
     }
 
-    fn guides_before<'s>(&'s self, piece: &ConvexPiece) -> impl Iterator<Item = &'s Guide> {
+    /// Those that it is lifted off or guided by at time 0.
+    pub fn faces(&self) -> impl Iterator<Item = Face> {
+        let lifted_off = self.planes.iter().map(|&Plane { normal, parts, .. }| Surface { normal, parts });
+        let only = self.slide.start.filter(|_| self.planes.is_empty() && self.guides.is_empty());
+        let surfaces = lifted_off.chain(only.as_ref().map(Surface::of));
+        surfaces
+            .filter_map(|surface| self.slide.face(&surface))
+            .chain(self.guides.iter().map(|guide| guide.face))
+    }
+
+    /// Whether the body would be free without its lift off a face, from which it has some `gap`. That is then only a seam.
+    pub fn can_spare(&self, face: &Face, gap: f64) -> bool {
+        let mut lift = self.clone();
+        lift.guides.retain(|guide| (guide.face.normal - face.normal).norm() > SAME_PLANE);
+        lift.translation += face.normal * (self.height_over(&face.normal) + greater(gap, 0.0));
+        let is_held = |leaves: Leaves| face.covers(leaves.pieces()[1], self.slide.dip);
+        lift.each_in_the_way(&mut |_, leaves| if is_held(leaves) { Break(()) } else { Continue(()) })
+            .is_continue()
+    }
+
+    pub fn guides_before<'s>(&'s self, piece: &ConvexPiece) -> impl Iterator<Item = &'s Guide> {
         self.guides.iter().filter(|guide| guide.face.covers(piece, self.slide.dip))
     }
 
     /// A guide that two pieces, of the lifted body and the ground, are not too deep across.
-    fn guide_of(&self, leaves: Leaves) -> Option<&Guide> {
+    pub fn guide_of(&self, leaves: Leaves) -> Option<&Guide> {
         self.guides_before(leaves.pieces()[1])
             .find(|guide| self.room_across(guide, leaves) >= -self.slide.error)
     }
 
     /// How much deeper they may get.
-    fn room_across(&self, guide: &Guide, leaves: Leaves) -> f64 {
+    pub fn room_across(&self, guide: &Guide, leaves: Leaves) -> f64 {
         let normal = &guide.face.normal;
         leaves.pair().gap_along(normal) - self.height_over(normal) - guide.least_gap(&self.slide)
-    }
-
-    /// The first from some time on. Its points and its normal are of no use.
-    pub fn next_touch(&self, time: f64) -> Option<PartImpact> {
-        let Slide { views, sweep, middle, .. } = self.slide;
-        // The ground takes no pose. It is to sink about its centre, so all else rises instead.
-        let mut lifted = TurningSweep { margin: self.slide.clearance(), ..*sweep };
-        lifted.motions.iter_mut().for_each(|motion| motion.center += self.translation);
-        let guided_until = |leaves: Leaves, start: f64| {
-            let until = |guide: &Guide| {
-                let least = guide.least_gap(&self.slide) + self.height_over(&guide.face.normal);
-                let normal = self.slide.normal_in_world(&guide.face.normal, start);
-                lifted.parted_until(leaves.pieces(), &normal, least, start)
-            };
-            self.guides_before(leaves.pieces()[1]).map(until).fold(start, greater)
-        };
-        let pose = Pose::shift(middle, self.translation);
-        sweep_from(views, Some(&pose), &lifted, time, &guided_until)
-    }
-
-    pub fn pass(&mut self, touch: &PartImpact) -> Passage {
-        let (time, parts) = (touch.time, touch.contact.parts);
-        let (mut guide, mut own) = (None, None);
-        self.slide.with_nodes(time, &self.translation, |nodes| {
-            with_leaves(nodes, parts, |leaves| {
-                guide = self.guide_of(leaves).map(|guide| guide.face.normal);
-                own = self.normal_of(nodes, leaves);
-            })
-        });
-        let is_bound = touch.contact.distance() > self.slide.clearance();
-        let Some(normal) = guide.or(own).filter(|_| !is_bound) else { return Passage::Unknown };
-        let (surface, height) = (Surface { normal, parts }, self.slide.height());
-        if guide.is_none() && self.height_over(&normal) < height - self.slide.error {
-            return if self.move_off(surface, time) { Passage::Passed } else { Passage::Unknown };
-        }
-        let turned = guide.and_then(|_| Guide::turned(&self.slide, &surface, time));
-        let beside = || (height > 0.0).then(|| Guide::beside(&self.slide, &surface, time)).flatten();
-        // A thin body may have sunk right through what it is lifted off, and is not to slide on behind that.
-        let is_in_front = |guide: &Guide| {
-            guide.may_sink(&self.slide) || self.height_over(&guide.face.normal) > -2.0 * self.slide.dip
-        };
-        let Some(guide) = turned.or_else(beside).filter(is_in_front) else {
-            return Passage::TooDeep(surface);
-        };
-        self.guides.push(guide);
-        Passage::Passed
-    }
-
-    /// That of two pieces that are just apart. `None` if they are not, or their distance is less sure than the dip.
-    fn normal_of(&self, nodes: [&Node<T>; 2], leaves: Leaves) -> Option<V> {
-        let pair = leaves.pair();
-        let own = pair
-            .proximity(Request::distance())
-            .ok()
-            .filter(|_| pair.noise() <= self.slide.dip - self.slide.error)?;
-        // A sweep ends a little short, so these pieces may be beside the nearest. But a neighbour that only overhangs them
-        // offers a face that the body is far behind.
-        let is_near = |normal: &V| pair.gap_along(normal) >= -self.slide.height();
-        Some(allowed_normal(nodes, leaves, &own).filter(is_near).unwrap_or(own.normal))
     }
 
     /// At time 0, until it rests on something.
@@ -166,7 +118,7 @@ impl<'a, T: Real> Lift<'a, T> {
     }
 
     /// Slides the lift along whatever is in its way, until it is off a surface.
-    fn move_off(&mut self, mut surface: Surface, time: f64) -> bool {
+    pub fn move_off(&mut self, mut surface: Surface, time: f64) -> bool {
         if time > self.met_at {
             self.planes.clear();
             self.met_at = time;
@@ -228,26 +180,5 @@ impl<'a, T: Real> Lift<'a, T> {
     /// The least that the body had across any guide.
     pub fn gap_at_guides(&self) -> f64 {
         self.guides.iter().map(|guide| guide.gap).fold(f64::INFINITY, lesser)
-    }
-
-    /// How much nearer two pieces may get, and their contact as it is with no lift. `None` if they are beyond some distance.
-    pub fn room(&self, leaves: Leaves, within: f64) -> Option<(f64, Proximity)> {
-        let own = leaves.pair().proximity(Request { within, ..Request::distance() });
-        if own.as_ref().map_or_else(|why| matches!(why, NoProximity::Beyond), |own| own.distance > within) {
-            return None;
-        }
-        let (room, lifted) = if let Some(guide) = self.guide_of(leaves) {
-            let normal = guide.face.normal;
-            let (distance, on_a) =
-                (leaves.pair().gap_along(&normal), support_point(leaves.pieces()[0], &normal));
-            (
-                self.room_across(guide, leaves),
-                Proximity { distance, normal, on_a, on_b: on_a + normal * distance },
-            )
-        } else {
-            own.map(|own| (own.distance - self.slide.clearance(), own)).ok()?
-        };
-        let distance = lifted.distance - self.height_over(&lifted.normal);
-        Some((room, Proximity { distance, on_a: lifted.on_a - self.translation, ..lifted }))
     }
 }

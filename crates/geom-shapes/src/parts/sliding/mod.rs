@@ -4,23 +4,30 @@
 //! it is thick. Shapes that are apart have no such trouble. So the smaller shape, the *body*, is lifted off the larger, the
 //! *ground*, by the depth that it may have (`start`), and is swept like that. While it touches nothing, it is no deeper.
 //!
-//! When it does touch, it is lifted off that surface too (`lift`), or slides along it if there is no room (`guide`).
+//! When it does touch (`touch`), it is lifted off that surface too (`lift`), or slides along it if there is no room (`guide`).
 //! If it already is lifted off it, it has got too deep, and the sweep goes back to where that began (`stop`).
+//!
+//! A straight sweep uses only the first lift, to learn what the body starts in (`bed`).
 
+mod bed;
 mod creep;
 mod guide;
+mod hold;
 mod lift;
 mod slide;
 mod start;
 mod stop;
+mod touch;
+
+pub use bed::{Bed, bed};
 
 use super::answer::{PartImpact, PartProximity};
 use super::turning::sweep_from;
 use super::view::View;
 use geom_convex::turning::{Leaving, TurningSweep};
 use geom_core::Real;
-use lift::Passage;
 use slide::Slide;
+use touch::Passage;
 
 /// A body is lifted again this often only if it keeps one depth while the normal goes round.
 const MOST_TOUCHES: usize = 64;
@@ -33,12 +40,23 @@ pub fn sliding_sweep<T: Real>(
     leaving: Leaving,
     start: Option<PartProximity>,
 ) -> Option<PartImpact> {
+    let impact = with_slide(views, sweep, leaving, start, first_impact)?;
+    Some(if sweep.ground == 1 { impact } else { PartImpact { contact: impact.contact.flipped(), ..impact } })
+}
+
+/// Takes the smaller shape for the body.
+fn with_slide<T: Real, R>(
+    views: [View<T>; 2],
+    sweep: &TurningSweep,
+    leaving: Leaving,
+    start: Option<PartProximity>,
+    work: impl FnOnce(&Slide<T>) -> Option<R>,
+) -> Option<R> {
     if sweep.ground == 1 {
-        return first_impact(&Slide::new(views, sweep, leaving, start)?);
+        return work(&Slide::new(views, sweep, leaving, start)?);
     }
     let swapped = TurningSweep { motions: [sweep.motions[1], sweep.motions[0]], ground: 1, ..*sweep };
-    let slide = Slide::new([views[1], views[0]], &swapped, leaving, start.map(|start| start.flipped()))?;
-    first_impact(&slide).map(|impact| PartImpact { contact: impact.contact.flipped(), ..impact })
+    work(&Slide::new([views[1], views[0]], &swapped, leaving, start.map(|start| start.flipped()))?)
 }
 
 fn first_impact<T: Real>(slide: &Slide<T>) -> Option<PartImpact> {

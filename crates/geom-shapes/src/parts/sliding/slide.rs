@@ -16,8 +16,8 @@ use geom_convex::{ConvexPiece, Pose, PoseChain, Proximity};
 use geom_core::Real;
 use geom_core::internal::{V, greater, lesser, round_up};
 
-/// Two normals that are this near are of one plane. That of a curved pair is known no better.
-pub(super) const SAME_PLANE: f64 = 1e-3;
+/// Two normals whose cosine is above this are of one surface.
+pub(super) const SAME_SURFACE: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slide<'a, T: Real> {

@@ -3,20 +3,14 @@
 //! Mostly that is along the contact's normal. But a corner needs a lift off each side, and pieces that line up exactly can hide
 //! how deep a body is, or offer it a way out through a wall. So no lift counts until it is seen to free the body.
 
+use super::hold::{Hold, InTheWay, is_borne_out};
 use super::lift::{Lift, MOST_MOVES};
-use super::slide::{Face, SAME_PLANE, Slide, Surface};
+use super::slide::{Face, Slide, Surface};
 use crate::parts::answer::PartProximity;
-use crate::parts::contacts::{allowed_normal, outer_faces, way_apart};
+use crate::parts::contacts::way_apart;
 use alloc::vec::Vec;
-use core::ops::ControlFlow::Continue;
-use geom_convex::pair::Request;
 use geom_core::Real;
-use geom_core::internal::{V, greater, length, lesser, unit};
-
-/// Whole shapes may be this many times as deep as two of their pieces,
-const DEEPER: f64 = 2.0;
-/// or hide a depth of this share of the body's size. A longer way out may be through something, or up out of a hole.
-const HIDDEN: f64 = 0.03;
+use geom_core::internal::{V, length, lesser, unit};
 
 /// `None` if none is found that frees the body.
 pub(super) fn first_lift<T: Real>(slide: Slide<T>) -> Option<Lift<T>> {
@@ -36,11 +30,6 @@ pub(super) fn first_lift<T: Real>(slide: Slide<T>) -> Option<Lift<T>> {
     first.or_else(|| along_the_way_out(slide))
 }
 
-/// Whether to believe a gap between whole shapes, given that between two of their pieces.
-fn is_borne_out<T: Real>(slide: &Slide<T>, gap: f64, own: f64) -> bool {
-    -gap <= greater(-DEEPER * own + slide.dip, HIDDEN * slide.size)
-}
-
 /// Lifts the body off one plane after another, the shallowest first. It may rely on a `known` contact.
 fn off_each_plane<T: Real>(mut slide: Slide<T>, known: Option<PartProximity>) -> Option<Lift<T>> {
     if known.is_none() {
@@ -56,46 +45,38 @@ fn off_each_plane<T: Real>(mut slide: Slide<T>, known: Option<PartProximity>) ->
         // It is wholly inside a solid.
         lift.translation = lift.goal_off(&Surface::of(&known?), 0.0)?;
     }
+    let lift = freed(lift, &faces)?;
+    let is_deeper = lift.slide.started < slide.started - slide.error;
+    Some(if is_deeper { lowered(lift, slide.started) } else { lift })
+}
+
+fn freed<'a, T: Real>(mut lift: Lift<'a, T>, faces: &[Face]) -> Option<Lift<'a, T>> {
     for _ in 0..MOST_MOVES {
-        if lift.is_free() {
-            let is_deeper = lift.slide.started < slide.started - slide.error;
-            return Some(if is_deeper { lowered(lift, slide.started) } else { lift });
+        let Some(InTheWay { face, edge }) = InTheWay::of(&lift, faces) else { return Some(lift) };
+        let behind_face = face.map_or(f64::NEG_INFINITY, |face| face.gap);
+        if behind_face < lift.slide.started - lift.slide.error
+            && let Some(free) = off_edges(lift.clone(), edge, behind_face)
+        {
+            return Some(free);
         }
-        let (gap, surface) = shallowest_in_the_way(&lift, &faces)?;
-        lift.slide.started = lesser(lift.slide.started, gap);
-        lift.translation = lift.goal_off(&surface, 0.0)?;
+        face?.lift_off(&mut lift)?;
     }
     None
 }
 
-/// Among some `faces` and the ground's own, the one that a piece which is not yet free is least far behind, and that gap.
-fn shallowest_in_the_way<T: Real>(lift: &Lift<T>, faces: &[Face]) -> Option<(f64, Surface)> {
-    let mut shallowest: Option<(f64, Surface)> = None;
-    let _ = lift.each_in_the_way(&mut |nodes, leaves| {
-        let (pair, leaf) = (leaves.pair(), leaves.0[1]);
-        let covering = faces.iter().filter(|face| face.covers(&leaf.piece, lift.slide.dip));
-        let outer = outer_faces(nodes[1], leaf, &lift.slide.middle, pair.noise());
-        let Ok(own) = pair.proximity(Request::depth(f64::INFINITY)) else { return Continue(()) };
-        let normals = covering.map(|face| face.normal).chain(outer.into_iter().map(|outward| -outward));
-        // Two faces that are nearly parallel meet along the normal of only one.
-        let is_nearly = |normal: &V| (own.normal - normal).norm() <= 2.0 * SAME_PLANE;
-        let or_own = |normal: V| {
-            [
-                Some(normal),
-                (is_nearly(&normal) && allowed_normal(nodes, leaves, &own).is_none()).then_some(own.normal),
-            ]
-        };
-        let of_pieces = lesser(own.distance, lift.slide.started);
-        for normal in normals.flat_map(or_own).flatten() {
-            let gap = pair.gap_along(&normal) - lift.height_over(&normal);
-            if shallowest.is_none_or(|(widest, _)| gap > widest) && is_borne_out(&lift.slide, gap, of_pieces)
-            {
-                shallowest = Some((gap, Surface { normal, parts: leaves.parts() }));
-            }
+/// Frees a body along the pieces' own normals, if it is less deep along those than `behind_face`. One that is askew on the
+/// edge of a post only touches it, though it is behind both its faces. Such a normal may be a seam's, so none becomes a guide.
+fn off_edges<T: Real>(mut lift: Lift<T>, mut edge: Option<Hold>, behind_face: f64) -> Option<Lift<T>> {
+    let guides = lift.guides.len();
+    for _ in 0..MOST_MOVES {
+        edge.filter(|edge| edge.gap > behind_face + lift.slide.error)?.lift_off(&mut lift)?;
+        if lift.guides.len() > guides {
+            break;
         }
-        Continue(())
-    });
-    shallowest
+        let Some(next) = InTheWay::of(&lift, &[]) else { return Some(lift) };
+        edge = next.edge;
+    }
+    None
 }
 
 fn along_the_way_out<T: Real>(slide: Slide<T>) -> Option<Lift<T>> {

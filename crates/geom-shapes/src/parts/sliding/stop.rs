@@ -1,13 +1,11 @@
 //! Where a sliding body stops. That is not where it gets too deep, since the dips of many sweeps would then add up.
 
-use super::slide::{SAME_PLANE, Slide, Surface};
+use super::slide::{SAME_SURFACE, Slide, Surface};
 use crate::parts::answer::{PartImpact, PartProximity};
+use crate::parts::contacts::SAME_PLANE;
 use geom_convex::Proximity;
 use geom_core::Real;
 use geom_core::internal::lesser;
-
-/// Two normals whose cosine is above this are of one surface.
-const SAME_SURFACE: f64 = 0.5;
 
 /// Goes back from when the body is `deep` behind a surface to when it came within the margin of that. If it did not close in
 /// all that way, it goes back to when it was as near as it started.
