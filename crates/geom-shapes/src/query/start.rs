@@ -15,6 +15,8 @@ const THIN: f64 = 0.01;
 const DEPTHS: f64 = 2.0;
 /// Two planes whose cosine is below minus this are the sides of a slot.
 const OPPOSITE: f64 = 0.999;
+/// A body rests on nothing if it is deeper than this share of its diagonal, which is a quarter of the side of a cube.
+const SHALLOW: f64 = 0.15;
 
 /// `known` is what the first shape starts on in a scene that the second is part of. That is surer than the second alone.
 pub fn start_contacts<T: Real>(
@@ -30,7 +32,8 @@ pub fn start_contacts<T: Real>(
         && least_gap(planes) <= rounding
         && matches!(views[1 - body], View::Parts(_))
         && may_miss_a_face(views[body], planes);
-    let bed = needs_bed.then(|| bed(views, sweep.margin)).flatten();
+    let is_shallow = |bed: &Bed| -lesser(bed.gap, least_gap(&bed.faces)) <= SHALLOW * size(views[body]);
+    let bed = needs_bed.then(|| bed(views, sweep.margin)).flatten().filter(is_shallow);
     let (surer, gap) = bed.as_ref().map_or((&known.planes, f64::INFINITY), |bed| (&bed.faces, bed.gap));
     if surer.iter().any(|plane| plane.source == PlaneSource::Bed) {
         // Pieces in a seam may also have offered a way out through the ground, or through the body.
