@@ -215,7 +215,52 @@ fn a_straight_sweep_meets_a_door_post_on_its_front<T: Real>() {
     }
 }
 
+/// Its way out is back through the doorway, which is far longer than any of its blocks is deep.
+fn a_wedged_body_is_not_pushed_into_a_post_or_the_floor<T: Real>() {
+    let pushes =
+        [V::y() * -0.05, V::z() * 0.05, V::z() * -0.05, V::new(0.02, -0.03, 0.0), V::new(-0.04, 0.0, 0.03)];
+    let rng = &mut Rng::with_seed(3);
+    for (doorway, walls, pose) in doorways::<T>() {
+        for (number, body) in bodies::<T>().iter().enumerate().cycle().take(6 * effort() as usize) {
+            let yaw = rng.choice([-0.01, -3e-4, 8e-4, 5e-3]).unwrap();
+            let from = Isometry3::new(V::new(between(rng, 1.3, 1.7), 0.5, 0.0), V::y() * yaw);
+            for call in [Call::Straight, Call::Turning] {
+                let step = Step { from, way: rng.choice(pushes).unwrap(), turn: V::zeros() };
+                let impact = step.sweep(call, body, &doorway, &pose);
+                let is_right = |impact: Impact<T>| {
+                    let grown = step.depth(body, T::widen(impact.time)) - step.depth(body, 0.0);
+                    grown < 1e-4 && impact.normal.map(T::widen).dot(&(pose * step.way)) > 0.0
+                };
+                assert!(
+                    impact.is_some_and(is_right),
+                    "{call:?} of body {number} in {walls:?}, {step:?}: {impact:?}"
+                );
+            }
+        }
+    }
+}
+
+/// A wheel that is sunk in the floor touches the edge of a post. It is less far behind the post's side than it is sunk.
+fn a_sunk_body_slides_off_the_edge_of_a_post<T: Real>() {
+    let wheel =
+        |height: f64| Cylinder::new(p::<T>(0.0, height, 0.0), p(0.0, height + 0.1, 0.0), T::of(0.4)).unwrap();
+    let body = AnyShape::from(Compound::new([wheel(0.0), wheel(0.6)]).unwrap());
+    for (doorway, walls, pose) in doorways::<T>() {
+        for angle in [0.05_f64, 0.08] {
+            let normal = V::new(angle.sin(), 0.0, angle.cos());
+            let from = Isometry3::from(V::new(1.0, -0.002, 0.5) - normal * 0.4);
+            let way = V::new(-normal.z, 0.0, 0.5 * normal.x) * 0.05;
+            for call in [Call::Straight, Call::Turning] {
+                let impact = doorway.sweep(call, &body, &(pose * from), [pose * way, V::zeros()], 0.0);
+                assert_eq!(impact, None, "{call:?} at {angle} in {walls:?}, {pose}");
+            }
+        }
+    }
+}
+
 in_both_precisions!(
+    a_wedged_body_is_not_pushed_into_a_post_or_the_floor,
+    a_sunk_body_slides_off_the_edge_of_a_post,
     a_jammed_body_gets_no_deeper_than_it_started,
     a_straight_sweep_meets_a_door_post_on_its_front
 );

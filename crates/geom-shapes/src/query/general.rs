@@ -199,7 +199,9 @@ pub fn sweep<T: Real>(
             let on_the_way = || parts::sweep(*views, sweep, footing);
             if sweep.ignores_leaving {
                 let start = start_contacts(*views, sweep, footing)?;
-                if let Some(contact) = start.inside.filter(|contact| !sweep.leaves(&contact.proximity.normal))
+                if let Some(contact) = start
+                    .deepest
+                    .filter(|contact| start.is_inside && !sweep.leaves(&contact.proximity.normal))
                 {
                     return Some(PartImpact { time: 0.0, contact });
                 }

@@ -2,8 +2,7 @@
 
 use super::movers::Movers;
 use super::rigid_motion::{OTHER, RigidMotion};
-use crate::parts::{self, Bed, StartContacts, View};
-use geom_convex::pair::Request;
+use crate::parts::{self, Bed, PartProximity, StartContacts, View};
 use geom_convex::placed::{diagonal, extent_along, inradius};
 use geom_convex::sweep::LinearSweep;
 use geom_core::Real;
@@ -17,6 +16,8 @@ const DEPTHS: f64 = 2.0;
 const OPPOSITE: f64 = 0.999;
 /// A body rests on nothing if it is deeper than this share of its diagonal, which is a quarter of the side of a cube.
 const SHALLOW: f64 = 0.15;
+/// The way out of a corner may be this many times the depth in any one side.
+const CORNER: f64 = 2.0;
 
 /// `known` is what the first shape starts on in a scene that the second is part of. That is surer than the second alone.
 pub fn start_contacts<T: Real>(
@@ -33,16 +34,21 @@ pub fn start_contacts<T: Real>(
         && matches!(views[1 - body], View::Parts(_))
         && may_miss_a_face(views[body], planes);
     let is_shallow = |bed: &Bed| -lesser(bed.gap, least_gap(&bed.faces)) <= SHALLOW * size(views[body]);
-    let bed = needs_bed.then(|| bed(views, sweep.margin)).flatten().filter(is_shallow);
+    let bed = start
+        .deepest
+        .filter(|_| needs_bed)
+        .and_then(|deepest| bed(views, sweep.margin, deepest))
+        .filter(is_shallow);
     let (surer, gap) = bed.as_ref().map_or((&known.planes, f64::INFINITY), |bed| (&bed.faces, bed.gap));
+    // Pieces in a seam or a wedge may also have offered a way out through the ground, or through the body.
+    planes.retain(|plane| bed.is_none() || plane.gap >= CORNER * lesser(gap, 0.0) - rounding);
     if surer.iter().any(|plane| plane.source == PlaneSource::Bed) {
-        // Pieces in a seam may also have offered a way out through the ground, or through the body.
         let deepest = lesser(gap, least_gap(surer)) - rounding;
         let thickness =
             |normal: &V| views[body].with_envelope(|own| extent_along(own, normal)).unwrap_or(0.0);
         planes.retain(|plane| plane.gap >= greater(deepest, -0.5 * thickness(&plane.normal)));
         planes.iter_mut().for_each(|plane| plane.source = PlaneSource::Pair);
-        start.inside = None;
+        start.is_inside = false;
     }
     planes.splice(..0, surer.iter().copied());
     Some(start)
@@ -53,10 +59,9 @@ fn size<T: Real>(view: View<T>) -> f64 {
 }
 
 /// What a sliding sweep would find the smaller shape to start in.
-fn bed<T: Real>(views: [View<T>; 2], margin: f64) -> Option<Bed> {
+fn bed<T: Real>(views: [View<T>; 2], margin: f64, start: PartProximity) -> Option<Bed> {
     let movers = Movers { pose: None, motions: [RigidMotion::<T>::still().checked(OTHER).ok()?; 2] };
     let sweep = movers.sweep(&views, margin)?;
-    let start = parts::proximity(views, None, Request::depth(margin + sweep.touch)).ok()?;
     parts::bed(views, &sweep, movers.leaving(&views, &sweep, f64::INFINITY)?, start)
 }
 
@@ -67,13 +72,17 @@ fn least_gap(planes: &[StartPlane]) -> f64 {
 /// Whether the `planes` of its pieces' contacts may not be the faces that a body is in. They may be those of seams.
 fn may_miss_a_face<T: Real>(body: View<T>, planes: &[StartPlane]) -> bool {
     let fits_into_seams = |radius: f64| radius < greater(THIN * size(body), -DEPTHS * least_gap(planes));
-    let is_in_slot =
-        || planes.iter().any(|one| planes.iter().any(|other| one.normal.dot(&other.normal) < -OPPOSITE));
+    let is_opposite = |one: &StartPlane, other: &StartPlane| one.normal.dot(&other.normal) < -OPPOSITE;
+    // A wedged body has only the joint plane of its way out.
+    let may_be_in_slot = |one: &StartPlane| {
+        one.source == PlaneSource::Joint || planes.iter().any(|other| is_opposite(one, other))
+    };
     match body {
         View::Empty => false,
         // One with no inside has no side to be lifted to.
         View::Convex(piece) => {
-            !piece.is_thin() && (inradius(&piece).is_some_and(fits_into_seams) || is_in_slot())
+            !piece.is_thin()
+                && (inradius(&piece).is_some_and(fits_into_seams) || planes.iter().any(may_be_in_slot))
         }
         View::Parts(_) => true,
     }

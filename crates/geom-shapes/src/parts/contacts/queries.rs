@@ -133,8 +133,9 @@ pub fn way_apart<T: Real>(views: [View<T>; 2]) -> Option<V> {
 /// The contacts that a sweep of the first shape starts in.
 pub struct StartContacts {
     pub footing: Footing,
-    /// The deepest, if no facet need be near it because it is that of a body inside a solid.
-    pub inside: Option<PartProximity>,
+    pub deepest: Option<PartProximity>,
+    /// Whether no facet need be near that, because it is the contact of a body inside a solid.
+    pub is_inside: bool,
 }
 
 impl StartContacts {
@@ -149,8 +150,8 @@ impl StartContacts {
                 StartPlane { normal, point, gap, source }
             };
             let planes = one_for_each_plane(&touches.list, &|_| true).into_iter().map(as_plane).collect();
-            let inside = if touches.has_inner_body { touches.deepest().map(in_order) } else { None };
-            Self { footing: Footing { planes }, inside }
+            let deepest = touches.deepest().map(in_order);
+            Self { footing: Footing { planes }, deepest, is_inside: touches.has_inner_body }
         })
     }
 }

@@ -4,7 +4,10 @@ use super::guide::ACROSS;
 use super::lift::Lift;
 use super::slide::{Face, Slide, Surface};
 use crate::parts::contacts::{SAME_PLANE, allowed_normal, outer_faces};
+use crate::parts::name::PartName;
 use crate::parts::node::{Leaves, Node};
+use alloc::collections::BTreeMap;
+use arrayvec::ArrayVec;
 use core::ops::ControlFlow::Continue;
 use geom_convex::pair::Request;
 use geom_core::Real;
@@ -13,11 +16,27 @@ use geom_core::internal::{V, greater, lesser};
 /// Whole shapes may be this many times as deep as two of their pieces,
 const DEEPER: f64 = 2.0;
 /// or hide a depth of this share of the body's size. A longer way out may be through something, or up out of a hole.
-const HIDDEN: f64 = 0.03;
+pub(super) const HIDDEN: f64 = 0.03;
 
 /// Whether to believe a gap between whole shapes, given that between two of their pieces.
 pub(super) fn is_borne_out<T: Real>(slide: &Slide<T>, gap: f64, own: f64) -> bool {
     -gap <= greater(-DEEPER * own + slide.dip, HIDDEN * slide.size)
+}
+
+/// The normals of the outer faces of the ground's pieces. They are slow to find, and many pairs ask for the same.
+#[derive(Default)]
+pub(super) struct OuterFaces(BTreeMap<PartName, ArrayVec<V, 7>>);
+
+impl OuterFaces {
+    pub fn of<T: Real>(&mut self, slide: &Slide<T>, nodes: [&Node<T>; 2], leaves: Leaves) -> &[V] {
+        let find = || outer_faces(nodes[1], leaves.0[1], &slide.middle, leaves.pair().noise());
+        self.0.entry(leaves.parts()[1]).or_insert_with(find)
+    }
+}
+
+/// Whether the way out along a contact's normal is through one of the `outer` faces of a piece of the ground.
+pub(super) fn leads_out(outer: &[V], normal: &V) -> bool {
+    outer.iter().any(|outward| outward.dot(normal) < -ACROSS)
 }
 
 /// A surface, and the gap that the body has from it with no lift.
@@ -52,37 +71,57 @@ pub(super) struct InTheWay {
 
 impl InTheWay {
     /// `None` if the body is free. Some `faces` are tried besides those of each piece of the ground.
-    pub fn of<T: Real>(lift: &Lift<T>, faces: &[Face]) -> Option<Self> {
+    pub fn of<T: Real>(lift: &Lift<T>, faces: &[Face], outer: &mut OuterFaces) -> Option<Self> {
         let mut found: Option<Self> = None;
         let _ = lift.each_in_the_way(&mut |nodes, leaves| {
-            found.get_or_insert_default().add(lift, faces, nodes, leaves);
+            found.get_or_insert_default().add(
+                lift,
+                faces,
+                outer.of(&lift.slide, nodes, leaves),
+                nodes,
+                leaves,
+            );
             Continue(())
         });
         found
     }
 
-    fn add<T: Real>(&mut self, lift: &Lift<T>, faces: &[Face], nodes: [&Node<T>; 2], leaves: Leaves) {
+    fn add<T: Real>(
+        &mut self,
+        lift: &Lift<T>,
+        faces: &[Face],
+        outer: &[V],
+        nodes: [&Node<T>; 2],
+        leaves: Leaves,
+    ) {
         let (slide, pair, ground) = (&lift.slide, leaves.pair(), leaves.0[1]);
         let Ok(own) = pair.proximity(Request::depth(f64::INFINITY)) else { return };
         let along = |normal: V| Hold {
             surface: Surface { normal, parts: leaves.parts() },
             gap: pair.gap_along(&normal) - lift.height_over(&normal),
         };
-        let outer = outer_faces(nodes[1], ground, &slide.middle, pair.noise());
-        if outer.iter().any(|outward| outward.dot(&own.normal) < -ACROSS) {
+        if leads_out(outer, &own.normal) {
             along(own.normal).keep_in(&mut self.edge);
         }
 
         let covering = faces.iter().filter(|face| face.covers(&ground.piece, slide.dip));
+        let is_believed = |hold: &Hold| is_borne_out(slide, hold.gap, lesser(own.distance, slide.started));
+        let mut is_nearly = false;
         for normal in covering.map(|face| face.normal).chain(outer.iter().map(|outward| -outward)) {
-            // Two faces that are nearly parallel meet along the normal of only one.
-            let is_nearly = (own.normal - normal).norm() <= 2.0 * SAME_PLANE;
-            let of_body = (is_nearly && allowed_normal(nodes, leaves, &own).is_none()).then_some(own.normal);
-            for hold in [normal].into_iter().chain(of_body).map(along) {
-                if is_borne_out(slide, hold.gap, lesser(own.distance, slide.started)) {
-                    hold.keep_in(&mut self.face);
-                }
+            is_nearly |= (own.normal - normal).norm() <= 2.0 * SAME_PLANE;
+            let hold = along(normal);
+            if is_believed(&hold) {
+                hold.keep_in(&mut self.face);
             }
+        }
+        // Two faces that are nearly parallel meet along the normal of only one. That is slow to check.
+        let of_body = along(own.normal);
+        if is_nearly
+            && is_believed(&of_body)
+            && self.face.is_none_or(|known| of_body.gap > known.gap + pair.noise())
+            && allowed_normal(nodes, leaves, &own).is_none()
+        {
+            self.face = Some(of_body);
         }
     }
 }

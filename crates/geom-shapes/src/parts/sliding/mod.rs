@@ -6,11 +6,13 @@
 //!
 //! When it does touch (`touch`), it is lifted off that surface too (`lift`), or slides along it if there is no room (`guide`).
 //! If it already is lifted off it, it has got too deep, and the sweep goes back to where that began (`stop`).
+//! A body that no short lift can free is also held to the depth of its pieces (`wedge`).
 //!
 //! A straight sweep uses only the first lift, to learn what the body starts in (`bed`).
 
 mod bed;
 mod creep;
+mod faces;
 mod guide;
 mod hold;
 mod lift;
@@ -18,6 +20,7 @@ mod slide;
 mod start;
 mod stop;
 mod touch;
+mod wedge;
 
 pub use bed::{Bed, bed};
 
@@ -26,8 +29,10 @@ use super::turning::sweep_from;
 use super::view::View;
 use geom_convex::turning::{Leaving, TurningSweep};
 use geom_core::Real;
+use lift::Lift;
 use slide::Slide;
 use touch::Passage;
+use wedge::Wedge;
 
 /// A body is lifted again this often only if it keeps one depth while the normal goes round.
 const MOST_TOUCHES: usize = 64;
@@ -60,7 +65,16 @@ fn with_slide<T: Real, R>(
 }
 
 fn first_impact<T: Real>(slide: &Slide<T>) -> Option<PartImpact> {
-    let Some(mut lift) = start::first_lift(*slide) else { return by_pieces(slide, 0.0) };
+    let lift = start::first_lift(*slide);
+    let wedge = Wedge::of(slide, lift.as_ref());
+    let impact = lift.map_or_else(|| by_pieces(slide, 0.0), while_lifted);
+    let Some(wedge) = wedge else { return impact };
+    let deeper = by_pieces(&Slide { started: wedge.gap, ..*slide }, 0.0);
+    let first = impact.into_iter().chain(deeper).min_by(|a, b| a.time.total_cmp(&b.time))?;
+    Some(wedge.blame(slide, first))
+}
+
+fn while_lifted<T: Real>(mut lift: Lift<T>) -> Option<PartImpact> {
     let mut time = 0.0;
     for _ in 0..MOST_TOUCHES {
         let Some(touch) = lift.next_touch(time) else { return creep::impact(&lift, 1.0) };

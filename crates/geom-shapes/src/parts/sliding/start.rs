@@ -3,7 +3,7 @@
 //! Mostly that is along the contact's normal. But a corner needs a lift off each side, and pieces that line up exactly can hide
 //! how deep a body is, or offer it a way out through a wall. So no lift counts until it is seen to free the body.
 
-use super::hold::{Hold, InTheWay, is_borne_out};
+use super::hold::{Hold, InTheWay, OuterFaces, is_borne_out};
 use super::lift::{Lift, MOST_MOVES};
 use super::slide::{Face, Slide, Surface};
 use crate::parts::answer::PartProximity;
@@ -51,11 +51,12 @@ fn off_each_plane<T: Real>(mut slide: Slide<T>, known: Option<PartProximity>) ->
 }
 
 fn freed<'a, T: Real>(mut lift: Lift<'a, T>, faces: &[Face]) -> Option<Lift<'a, T>> {
+    let outer = &mut OuterFaces::default();
     for _ in 0..MOST_MOVES {
-        let Some(InTheWay { face, edge }) = InTheWay::of(&lift, faces) else { return Some(lift) };
+        let Some(InTheWay { face, edge }) = InTheWay::of(&lift, faces, outer) else { return Some(lift) };
         let behind_face = face.map_or(f64::NEG_INFINITY, |face| face.gap);
         if behind_face < lift.slide.started - lift.slide.error
-            && let Some(free) = off_edges(lift.clone(), edge, behind_face)
+            && let Some(free) = off_edges(lift.clone(), edge, behind_face, outer)
         {
             return Some(free);
         }
@@ -66,14 +67,19 @@ fn freed<'a, T: Real>(mut lift: Lift<'a, T>, faces: &[Face]) -> Option<Lift<'a, 
 
 /// Frees a body along the pieces' own normals, if it is less deep along those than `behind_face`. One that is askew on the
 /// edge of a post only touches it, though it is behind both its faces. Such a normal may be a seam's, so none becomes a guide.
-fn off_edges<T: Real>(mut lift: Lift<T>, mut edge: Option<Hold>, behind_face: f64) -> Option<Lift<T>> {
+fn off_edges<'a, T: Real>(
+    mut lift: Lift<'a, T>,
+    mut edge: Option<Hold>,
+    behind_face: f64,
+    outer: &mut OuterFaces,
+) -> Option<Lift<'a, T>> {
     let guides = lift.guides.len();
     for _ in 0..MOST_MOVES {
         edge.filter(|edge| edge.gap > behind_face + lift.slide.error)?.lift_off(&mut lift)?;
         if lift.guides.len() > guides {
             break;
         }
-        let Some(next) = InTheWay::of(&lift, &[]) else { return Some(lift) };
+        let Some(next) = InTheWay::of(&lift, &[], outer) else { return Some(lift) };
         edge = next.edge;
     }
     None
