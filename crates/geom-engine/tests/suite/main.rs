@@ -76,5 +76,6 @@ mod turning_contact;
 mod turning_jams;
 mod turning_rooms;
 mod twins;
+mod uneven_ground;
 mod voxels;
 mod within;

@@ -3,7 +3,7 @@
 //! A measurement that is told the verdict starts afresh, and rounds differently from one that goes on from it. So
 //! every query passes on the verdict of a fast row, and they agree to the last bit.
 
-use super::start::start_contacts;
+use super::slide;
 use crate::parts;
 use crate::parts::PartName;
 use crate::parts::View::{Convex, Empty, Parts};
@@ -196,16 +196,9 @@ pub fn sweep<T: Real>(
                 let contact = between_parts([a, b], views, None, Request::depth(sweep.margin)).ok()?;
                 sweep.starts_within(contact.distance()).then_some(PartImpact { time: 0.0, contact })
             };
-            let on_the_way = || parts::sweep(*views, sweep, footing);
+            let on_the_way = || parts::sweep(*views, sweep, footing).first();
             if sweep.ignores_leaving {
-                let start = start_contacts(*views, sweep, footing)?;
-                if let Some(contact) = start
-                    .deepest
-                    .filter(|contact| start.is_inside && !sweep.leaves(&contact.proximity.normal))
-                {
-                    return Some(PartImpact { time: 0.0, contact });
-                }
-                parts::sweep(*views, sweep, &start.footing)
+                slide::first_impact(*views, sweep, footing)
             } else if sweep.margin > 0.0 || views.iter().any(View::may_enclose) {
                 at_start().or_else(on_the_way)
             } else {

@@ -1,7 +1,7 @@
 //! Two motions, and the tolerances that a turning sweep along them has.
 
 use crate::parts::View;
-use geom_convex::turning::{Leaving, SteadyMotion, TurningSweep};
+use geom_convex::turning::{Leaving, Spin, SteadyMotion, TurningSweep};
 use geom_convex::{ConvexPiece, Pose, placed};
 use geom_core::Real;
 use geom_core::internal::tolerance::SLIDING;
@@ -22,6 +22,12 @@ pub struct Movers<'a> {
 }
 
 impl Movers<'_> {
+    /// The first shape goes in a straight line, and the second stands still.
+    pub fn straight(displacement: V) -> Self {
+        let motion = |velocity| SteadyMotion { center: V::zeros(), velocity, spin: Spin::new(&V::zeros()) };
+        Self { pose: None, motions: [displacement, V::zeros()].map(motion) }
+    }
+
     /// `None` if a shape is empty.
     pub fn sweep<T: Real>(&self, views: &[View<T>; 2], margin: f64) -> Option<TurningSweep> {
         let size = |piece: &ConvexPiece| if piece.core.is_bounded() { piece.size() } else { f64::INFINITY };

@@ -1,7 +1,6 @@
 //! What a straight sweep that ignores leaving starts in, if either shape is made of parts.
 
 use super::movers::Movers;
-use super::rigid_motion::{OTHER, RigidMotion};
 use crate::parts::{self, Bed, PartProximity, StartContacts, View};
 use geom_convex::placed::{diagonal, extent_along, inradius};
 use geom_convex::sweep::LinearSweep;
@@ -60,12 +59,12 @@ fn size<T: Real>(view: View<T>) -> f64 {
 
 /// What a sliding sweep would find the smaller shape to start in.
 fn bed<T: Real>(views: [View<T>; 2], margin: f64, start: PartProximity) -> Option<Bed> {
-    let movers = Movers { pose: None, motions: [RigidMotion::<T>::still().checked(OTHER).ok()?; 2] };
+    let movers = Movers::straight(V::zeros());
     let sweep = movers.sweep(&views, margin)?;
     parts::bed(views, &sweep, movers.leaving(&views, &sweep, f64::INFINITY)?, start)
 }
 
-fn least_gap(planes: &[StartPlane]) -> f64 {
+pub fn least_gap(planes: &[StartPlane]) -> f64 {
     planes.iter().map(|plane| plane.gap).fold(f64::INFINITY, lesser)
 }
 

@@ -85,7 +85,7 @@ impl Movers<'_> {
     }
 
     /// The sweep that ignores leaving. `start` gives the contact at the start, unless that is well beyond a distance.
-    fn slide<T: Real>(
+    pub fn slide<T: Real>(
         &self,
         views: [View<T>; 2],
         margin: T,

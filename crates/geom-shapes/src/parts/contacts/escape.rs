@@ -186,7 +186,8 @@ impl<T: Real> Search<'_, T> {
                     let pair = leaves.pair();
                     let mut unmoved =
                         Proximity { on_a: found.proximity.on_a - way * found.time, ..found.proximity };
-                    unmoved.normal = judge.allowed_normal(leaves, &pair, &unmoved).unwrap_or(unmoved.normal);
+                    unmoved.normal =
+                        judge.ruling(leaves, &pair, &unmoved).replacement().unwrap_or(unmoved.normal);
                     found.proximity.normal = judge.on_a_face(leaves, &pair, &unmoved, LEVEL).normal;
                     first = Some((found, leaves.parts()));
                     limit.lower_to(found.time);

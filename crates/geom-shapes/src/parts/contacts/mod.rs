@@ -26,6 +26,8 @@ mod touches;
 
 pub(super) use planes::{Plane, Planes, shortest_beyond};
 pub use queries::{
-    SAME_PLANE, StartContacts, allowed_normal, deepest, deepest_at_rest, firm_contacts, manifolds, way_apart,
+    SAME_PLANE, StartContacts, allowed_normal, deepest, deepest_at_rest, firm_contacts, manifolds,
+    one_for_each_plane, ruling, way_apart,
 };
 pub(super) use side::{faces_out, outer_faces};
+pub use touch::Ruling;

@@ -1,6 +1,6 @@
 //! What the queries take from the contacts of two shapes.
 
-use super::touch::{Judge, Scope, Touch, Want};
+use super::touch::{Judge, Ruling, Scope, Touch, Want};
 use super::touches::Touches;
 use super::{on_cells, resting};
 use crate::parts::answer::PartProximity;
@@ -149,7 +149,7 @@ impl StartContacts {
                 let source = if touch.is_joint() { PlaneSource::Joint } else { PlaneSource::Pair };
                 StartPlane { normal, point, gap, source }
             };
-            let planes = one_for_each_plane(&touches.list, &|_| true).into_iter().map(as_plane).collect();
+            let planes = firm_planes(&touches.list, &|_| true).into_iter().map(as_plane).collect();
             let deepest = touches.deepest().map(in_order);
             Self { footing: Footing { planes }, deepest, is_inside: touches.has_inner_body }
         })
@@ -169,27 +169,41 @@ pub fn firm_contacts<T: Real>(
     let in_order = |touch: &Touch| if roots.are_reversed { touch.named().flipped() } else { touch.named() };
     let gather = |nodes: [&Node<T>; 2]| {
         let touches = Touches::gather(&roots, nodes, Scope { margin, want: Want::Planes });
-        one_for_each_plane(&touches.list, &|touch| keep(&in_order(touch))).into_iter().map(in_order).collect()
+        firm_planes(&touches.list, &|touch| keep(&in_order(touch))).into_iter().map(in_order).collect()
     };
     roots.with_nodes(gather).unwrap_or_default()
 }
 
-/// Of the firm touches that `keep` accepts, deepest first.
-fn one_for_each_plane<'a>(touches: &'a [Touch], keep: &dyn Fn(&Touch) -> bool) -> Vec<&'a Touch> {
-    let mut firm: Vec<&Touch> = touches.iter().filter(|touch| touch.is_firm()).collect();
-    firm.sort_by(|a, b| a.contact.distance.total_cmp(&b.contact.distance));
-    let mut kept: Vec<&Touch> = Vec::new();
-    for touch in firm {
-        let is_apart = |other: &&Touch| (other.contact.normal - touch.contact.normal).norm() > SAME_PLANE;
-        if kept.len() < MOST_PLANES && kept.iter().all(is_apart) && keep(touch) {
-            kept.push(touch);
+/// Of the firm touches that `keep` accepts.
+fn firm_planes<'a>(touches: &'a [Touch], keep: &dyn Fn(&Touch) -> bool) -> Vec<&'a Touch> {
+    let firm = touches.iter().filter(|touch| touch.is_firm()).collect();
+    one_for_each_plane(firm, |touch| touch.contact, MOST_PLANES, |touch| keep(touch))
+}
+
+/// The deepest item of each plane that `keep` accepts, deepest first.
+pub fn one_for_each_plane<I>(
+    mut items: Vec<I>,
+    contact: impl Fn(&I) -> Proximity,
+    most: usize,
+    keep: impl Fn(&I) -> bool,
+) -> Vec<I> {
+    items.sort_by(|a, b| contact(a).distance.total_cmp(&contact(b).distance));
+    let mut kept = Vec::new();
+    for item in items {
+        let is_apart = |other: &I| (contact(other).normal - contact(&item).normal).norm() > SAME_PLANE;
+        if kept.len() < most && kept.iter().all(is_apart) && keep(&item) {
+            kept.push(item);
         }
     }
     kept
 }
 
-/// The normal to use in place of an impact's, if a whole shape does not have that. Each point is on its shape as
-/// that stands.
+/// Each point of the contact is on its shape as that stands.
+pub fn ruling<T: Real>(nodes: [&Node<T>; 2], leaves: Leaves, contact: &Proximity) -> Ruling {
+    Judge::new(nodes).ruling(leaves, &leaves.pair(), contact)
+}
+
+/// The normal to use in place of a contact's, by its [`ruling`].
 pub fn allowed_normal<T: Real>(nodes: [&Node<T>; 2], leaves: Leaves, contact: &Proximity) -> Option<V> {
-    Judge::new(nodes).allowed_normal(leaves, &leaves.pair(), contact)
+    ruling(nodes, leaves, contact).replacement()
 }

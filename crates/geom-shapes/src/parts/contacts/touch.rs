@@ -155,7 +155,14 @@ impl<'a, T: Real> Judge<'a, T> {
         let as_it_is = |touch: Touch| match want {
             Want::Points => touch,
             Want::Patches => Touch { patch: Some(own_patch()), ..touch },
-            Want::Planes => Touch { contact: self.on_a_face(leaves, pair, own, CURVED_NORMAL), ..touch },
+            Want::Planes => {
+                // A long body that is a little askew on an edge is well behind the plane of the face.
+                let flush = self.on_a_face(leaves, pair, own, CURVED_NORMAL);
+                let is_askew = |sides: &[Side<T>; 2]| {
+                    flush.distance < own.distance - sides[self.ground].rounding() - pair.doubt()
+                };
+                if sides.as_ref().is_some_and(is_askew) { touch } else { Touch { contact: flush, ..touch } }
+            }
         };
         let Some(sides) = &sides else { return as_it_is(touch) };
         let objections = sides.each_ref().map(Side::objection);
@@ -199,13 +206,13 @@ impl<'a, T: Real> Judge<'a, T> {
         normal.map_or(*contact, |normal| Proximity { normal, distance: pair.gap_along(&normal), ..*contact })
     }
 
-    /// The normal to use in place of a contact's own, if a shape does not have that one.
-    pub fn allowed_normal(&self, leaves: Leaves, pair: &Pair, contact: &Proximity) -> Option<V> {
-        let sides = self.sides(leaves, pair, contact)?;
+    /// Whether the whole shapes have a contact's own normal.
+    pub fn ruling(&self, leaves: Leaves, pair: &Pair, contact: &Proximity) -> Ruling {
+        let Some(sides) = self.sides(leaves, pair, contact) else { return Ruling::Stands };
         let objections = sides.each_ref().map(Side::objection);
-        let (place, objection) =
-            self.first_of(&objections).filter(|(place, _)| !self.keeps_normal(&sides, *place))?;
-        clamped(&sides, place, objection, pair)
+        let upheld = self.first_of(&objections).filter(|(place, _)| !self.keeps_normal(&sides, *place));
+        let Some((place, objection)) = upheld else { return Ruling::Stands };
+        clamped(&sides, place, objection, pair).map_or(Ruling::Refused, Ruling::Replaced)
     }
 
     /// Whether a contact is on a facet that another shell of the same solid buries there.
@@ -256,6 +263,21 @@ impl<'a, T: Real> Judge<'a, T> {
                 !sides[place].is_covered(points().chain([middle]), up, slope) && sides[place].faces_out(&up)
             }
         })
+    }
+}
+
+/// What the whole shapes say of the normal of two pieces.
+pub enum Ruling {
+    Stands,
+    /// A shape does not have it, and this is the nearest that it does.
+    Replaced(V),
+    /// It has none that is near.
+    Refused,
+}
+
+impl Ruling {
+    pub fn replacement(self) -> Option<V> {
+        if let Self::Replaced(normal) = self { Some(normal) } else { None }
     }
 }
 

@@ -56,7 +56,9 @@ impl<T: Real> Lift<'_, T> {
         let is_bound = touch.contact.distance() > self.slide.clearance();
         let Some(normal) = guide.or(own).filter(|_| !is_bound) else { return Passage::Unknown };
         let (surface, height) = (Surface { normal, parts }, self.slide.height());
-        if guide.is_none() && self.height_over(&normal) < height - self.slide.error {
+        // The first lift may have left the body a hair too low over a second face, whichever way it then goes.
+        let starts_low = time == 0.0 && height > 0.0;
+        if guide.is_none() && (starts_low || self.height_over(&normal) < height - self.slide.error) {
             return if self.move_off(surface, time) { Passage::Passed } else { Passage::Unknown };
         }
         let turned = guide.and_then(|_| Guide::turned(&self.slide, &surface, time));

@@ -7,7 +7,7 @@ use super::hold::{HIDDEN, OuterFaces, leads_out};
 use super::lift::Lift;
 use super::slide::Slide;
 use crate::parts::answer::{PartImpact, PartProximity};
-use crate::parts::contacts::SAME_PLANE;
+use crate::parts::contacts::one_for_each_plane;
 use crate::parts::walk::SearchLimit;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
@@ -89,15 +89,6 @@ impl Wedge {
                 Continue(())
             })
         });
-        all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-        let mut contacts: Vec<Proximity> = Vec::new();
-        for own in all {
-            if contacts.len() < MOST_CONTACTS
-                && contacts.iter().all(|kept| (kept.normal - own.normal).norm() > SAME_PLANE)
-            {
-                contacts.push(own);
-            }
-        }
-        Self { contacts, gap }
+        Self { contacts: one_for_each_plane(all, |own| *own, MOST_CONTACTS, |_| true), gap }
     }
 }
