@@ -61,6 +61,23 @@ pub trait Sweep<Other: ?Sized = Self>: Collide<Other> {
         let impact = self.sweep_with(&-displacement, moving, options)?;
         Some(impact.flipped(displacement))
     }
+
+    /// For a scene: what becomes of an `impact` on the first of some bounded `obstacles`, if that is on its seam with
+    /// another. It gives the place of the one that is met.
+    #[doc(hidden)]
+    fn swept_at_seam(
+        _obstacles: &[&Self],
+        _moving: &Other,
+        _displacement: &Vector3<Self::Scalar>,
+        _options: SweepOptions<Self::Scalar>,
+        _footing: &Footing,
+        impact: Impact<Self::Scalar>,
+    ) -> Option<(usize, Impact<Self::Scalar>)>
+    where
+        Self: Sized,
+    {
+        Some((0, impact))
+    }
 }
 
 /// How a sweep treats near and grazing contacts. Start from `default()`.

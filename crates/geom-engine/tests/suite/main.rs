@@ -18,6 +18,7 @@ macro_rules! in_both_precisions {
 
 mod allocation;
 mod bad_input;
+mod bends;
 mod blockwork;
 mod caches;
 mod common_sets;

@@ -14,6 +14,8 @@ const RARE: [u64; 4] = [3_001_533, 4_000_102, 4_000_636, 4_002_930];
 struct Ground<T: Real> {
     name: &'static str,
     shape: AnyShape<T>,
+    /// The same, as the shapes of a scene.
+    pieces: Vec<AnyShape<T>>,
     steepest: f64,
 }
 
@@ -23,18 +25,47 @@ fn grounds<T: Real>() -> Vec<Ground<T>> {
             let [a, b, c] = triangle.map(|corner| wide(&mesh.vertices()[corner as usize].coords));
             (b - a).cross(&(c - a)).normalize().y
         };
-        Ground { name, steepest: mesh.triangles().iter().map(upward).fold(1.0, f64::min), shape: mesh.into() }
+        Ground {
+            name,
+            steepest: mesh.triangles().iter().map(upward).fold(1.0, f64::min),
+            pieces: vec![mesh.clone().into()],
+            shape: mesh.into(),
+        }
     };
     let rng = &mut Rng::with_seed(1);
     let gentle = grid::<T>(64, 0.125, |x, z| 0.05 * x.sin() * (0.8 * z).cos());
     let heights = gentle.vertices().iter().map(|vertex| vertex.y).collect();
     let field = HeightField::new(65, heights, Vector2::repeat(T::of(0.125))).unwrap();
+    let field = AnyShape::from(field.translated(&v(-4.0, 0.0, -4.0)));
+    let (smooth, rough, coarse) = (hills(rng, 0.5, 0.0), hills(rng, 0.5, 0.04), hills(rng, 1.0, 0.0));
+    let prisms = prisms_under(&coarse);
     vec![
-        of_mesh("hills", hills(rng, 0.5, 0.0)),
-        of_mesh("rough soup", soup(&hills(rng, 0.5, 0.04))),
-        Ground { shape: field.translated(&v(-4.0, 0.0, -4.0)).into(), ..of_mesh("field", gentle.clone()) },
+        of_mesh("hills", smooth.clone()),
+        of_mesh("rough soup", soup(&rough)),
+        Ground { shape: field.clone(), pieces: vec![field], ..of_mesh("field", gentle.clone()) },
         of_mesh("gentle", gentle),
+        Ground { pieces: patchwork(&smooth), ..of_mesh("patchwork", smooth) },
+        Ground {
+            shape: Compound::new(prisms.clone()).unwrap().into(),
+            pieces: prisms,
+            ..of_mesh("prisms", coarse)
+        },
     ]
+}
+
+/// The triangles, dealt out among a few meshes.
+fn patchwork<T: Real>(mesh: &TriMesh<T>) -> Vec<AnyShape<T>> {
+    let share = |first: usize| mesh.triangles().iter().skip(first).step_by(7).copied().collect();
+    (0..7).map(|first| TriMesh::new(mesh.vertices().to_vec(), share(first)).unwrap().into()).collect()
+}
+
+fn prisms_under<T: Real>(mesh: &TriMesh<T>) -> Vec<AnyShape<T>> {
+    let edge = |corner: u32| {
+        let top = mesh.vertices()[corner as usize];
+        [top, Point3::new(top.x, T::of(-2.0), top.z)]
+    };
+    let prism = |triangle: &[u32; 3]| ConvexHull::new(triangle.map(edge).as_flattened()).unwrap().into();
+    mesh.triangles().iter().map(prism).collect()
 }
 
 /// A body that is `depth` into the ground, and a step along its contact or a little away from that.
@@ -85,7 +116,7 @@ fn a_body_meets_only_the_slopes_of_hills<T: Real>() {
     let (tally, bodies) = (Tally::default(), bodies::<T>());
     for (million, ground) in (1..).zip(grounds::<T>()) {
         let mut scene = Scene::new();
-        scene.insert(ground.shape.clone()).unwrap();
+        scene.insert_many(ground.pieces.clone()).unwrap();
         let usual = (0..200 * u64::from(effort())).map(|number| million * 1_000_000 + number);
         for seed in usual.chain(RARE.into_iter().filter(|seed| seed / 1_000_000 == million)) {
             let rng = &mut Rng::with_seed(seed);
@@ -98,6 +129,10 @@ fn a_body_meets_only_the_slopes_of_hills<T: Real>() {
             let in_scene = scene.sweep(&body, &step.map(T::of), options).map(|found| found.hit);
             let motion = RigidMotion::new(Point3::origin(), step.map(T::of), Vector3::zeros());
             let turning = body.sweep_turning(&motion, &ground.shape, &RigidMotion::still(), options).unwrap();
+            assert_eq!(
+                scene.sweep_hits(&body, &step.map(T::of), options).first().map(|found| found.hit),
+                in_scene
+            );
             for impact in [alone, in_scene, turning] {
                 let verdict = judge(&body, &step, &ground, margin, impact);
                 tally.note(verdict.unwrap_or_else(|fault| {
@@ -111,7 +146,7 @@ fn a_body_meets_only_the_slopes_of_hills<T: Real>() {
 
 /// It is met where it would be with no ground, even by a step that ends less far in it than the body is sunk.
 fn a_wall_on_hills_stops_a_sunk_body<T: Real>() {
-    let (ground, rng) = (grounds::<T>().pop().unwrap().shape, &mut Rng::with_seed(2));
+    let (ground, rng) = (grounds::<T>().swap_remove(3).shape, &mut Rng::with_seed(2));
     let options = SweepOptions::default().ignoring_leaving();
     let tally = Tally::default();
     for (name, body) in bodies::<T>().iter().cycle().take(130 * effort() as usize) {

@@ -6,6 +6,7 @@ mod pairs;
 mod queries;
 mod rays;
 mod slots;
+mod stride;
 mod sweeps;
 mod trees;
 

@@ -3,11 +3,12 @@
 use super::Scene;
 use super::best::{Best, SceneHit, sort_by};
 use super::slots::ShapeId;
+use super::stride::Stride;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 use geom_bvh::LeafId;
 use geom_core::internal::tolerance::{loosened, relative_error};
-use geom_core::internal::{Footing, greater, length, lesser, max_norm, round_up, widen};
+use geom_core::internal::{greater, length, lesser, max_norm, round_up, widen};
 use geom_core::{Bounds, Collide, Error, Impact, Real, Shape, Sweep, SweepOptions};
 use geom_shapes::internal::{check_mover, slide_among, sweep_turning};
 use geom_shapes::{AsShapeRef, RigidMotion};
@@ -22,7 +23,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     /// The first shape that `shape` meets as it moves by `displacement`. In the impact, `shape` is `a`.
     ///
     /// This is the earliest of its own sweeps against each shape, except that with `ignore_leaving` it also
-    /// passes over the shapes that are level with a floor that it starts on.
+    /// passes over the shapes that are level with a floor that it starts on, and does not catch where two shapes join.
     pub fn sweep<Q: Shape<Scalar = T>>(
         &self,
         shape: &Q,
@@ -35,7 +36,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         self.sweep_where(shape, displacement, options, |_| true)
     }
 
-    /// The same among the shapes that `keep` accepts. It may be asked twice about a shape.
+    /// The same among the shapes that `keep` accepts. It may be asked more than once about a shape.
     pub fn sweep_where<Q: Shape<Scalar = T>>(
         &self,
         shape: &Q,
@@ -46,19 +47,22 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
     where
         S: Sweep<Q>,
     {
+        let stride = Stride::new(self, shape, displacement, options, &mut keep);
+        let first = stride.first_where(&mut keep, |_| true)?;
+        if !stride.may_be_on_seam(&first, &mut keep) {
+            return Some(first);
+        }
+        let unbounded = stride.first_where(&mut keep, |own| !own.bounds().is_finite());
         let mut best = Best::new(T::one());
-        let bounds = within_margin(&shape.bounds(), options);
-        let footing = self.footing(shape, &bounds, options, &mut keep);
-        self.in_the_way(&bounds, displacement, |leaf| {
-            let impact = self
-                .kept(leaf, &mut keep)
-                .and_then(|(id, own)| Some((id, own.swept_by(shape, displacement, options, &footing)?)));
-            best.offer(impact.map(|(id, impact)| (id, impact.time, impact)))
-        });
+        for SceneHit { id, hit } in stride.together(first, &mut keep).into_iter().chain(unbounded) {
+            best.offer(Some((id, hit.time, hit)));
+        }
         best.found
     }
 
     /// The first impact on each shape in the way of a [`sweep`](Self::sweep) that nothing stops, earliest first.
+    ///
+    /// The first is that sweep's. A later one may be on the seam where its shape joins another.
     pub fn sweep_hits<Q: Shape<Scalar = T>>(
         &self,
         shape: &Q,
@@ -85,16 +89,25 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         S: Sweep<Q>,
     {
         hits.clear();
-        let bounds = within_margin(&shape.bounds(), options);
-        let footing = self.footing(shape, &bounds, options, &mut keep);
-        self.in_the_way(&bounds, displacement, |leaf| {
-            let swept = |(id, own): (ShapeId, &S)| {
-                Some(SceneHit { id, hit: own.swept_by(shape, displacement, options, &footing)? })
-            };
-            hits.extend(self.kept(leaf, &mut keep).and_then(swept));
+        let stride = Stride::new(self, shape, displacement, options, &mut keep);
+        stride.each_in_the_way(&mut keep, |id, own| {
+            hits.extend(stride.alone(own).map(|hit| SceneHit { id, hit }));
             loosened(T::one())
         });
         sort_by(hits, |impact| impact.time);
+        let Some(&first) = hits.first().filter(|first| stride.may_be_on_seam(first, &mut keep)) else {
+            return;
+        };
+        let met = stride.together(first, &mut keep);
+        // What is hit before that is only a seam.
+        let stands = |other: &SceneHit<Impact<T>>| {
+            self.get(other.id).is_some_and(|own| !own.bounds().is_finite())
+                || met.is_some_and(|met| other.id != met.id && other.hit.time >= met.hit.time)
+        };
+        hits.retain(stands);
+        if let Some(met) = met {
+            hits.insert(hits.partition_point(|other| other.hit.time < met.hit.time), met);
+        }
     }
 
     /// The first shape that `shape` meets as it moves and turns, as in
@@ -137,7 +150,7 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         // The bounded shapes are swept as one, which measures them itself. It needs only the distance of the others.
         let (mut nearest, mut sunk) = (f64::INFINITY, 0.0);
         if options.ignore_leaving {
-            for own in self.near(&bounds, &mut keep) {
+            for (_, own) in self.near(&bounds, &mut keep) {
                 let Some(contact) = shape.contact(&own.as_shape_ref(), options.margin) else { continue };
                 sunk = greater(sunk, T::widen(contact.depth));
                 if !own.bounds().is_finite() {
@@ -171,7 +184,12 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
 
     /// Visits the leaves that some bounds meet as they move, up to a time that `visit` returns.
     #[inline]
-    fn in_the_way(&self, bounds: &Bounds<T>, displacement: &Vector3<T>, mut visit: impl FnMut(LeafId) -> T) {
+    pub(super) fn in_the_way(
+        &self,
+        bounds: &Bounds<T>,
+        displacement: &Vector3<T>,
+        mut visit: impl FnMut(LeafId) -> T,
+    ) {
         if bounds.is_finite() && *displacement != Vector3::zeros() {
             let (min, max) = (widen(&bounds.min.coords) * 0.5, widen(&bounds.max.coords) * 0.5);
             let half = (max - min).add_scalar(relative_error::<T>() * max_norm(&(max - min)));
@@ -184,39 +202,24 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         }
     }
 
-    /// What `shape` starts on, among the shapes that reach into `bounds`, if that matters.
-    #[inline]
-    fn footing<Q: Shape<Scalar = T>>(
-        &self,
-        shape: &Q,
-        bounds: &Bounds<T>,
-        options: SweepOptions<T>,
-        keep: &mut impl FnMut(ShapeId) -> bool,
-    ) -> Footing
-    where
-        S: Sweep<Q>,
-    {
-        if options.ignore_leaving {
-            S::footing_among(&self.near(bounds, keep), shape, options)
-        } else {
-            Footing::default()
-        }
-    }
-
     /// The shapes that reach into `bounds`, in the order of their ids, so that the shape of the tree does not show.
-    fn near(&self, bounds: &Bounds<T>, keep: &mut impl FnMut(ShapeId) -> bool) -> Vec<&S> {
+    pub(super) fn near(
+        &self,
+        bounds: &Bounds<T>,
+        keep: &mut impl FnMut(ShapeId) -> bool,
+    ) -> Vec<(ShapeId, &S)> {
         let mut near = Vec::new();
         let _ = self.trees.overlapping(bounds, |leaf| {
             near.extend(self.kept(leaf, keep).filter(|(_, own)| own.bounds().overlaps(bounds)));
             Continue(())
         });
         near.sort_unstable_by_key(|(id, _)| *id);
-        near.into_iter().map(|(_, own)| own).collect()
+        near
     }
 }
 
 #[inline]
-fn within_margin<T: Real>(bounds: &Bounds<T>, options: SweepOptions<T>) -> Bounds<T> {
+pub(super) fn within_margin<T: Real>(bounds: &Bounds<T>, options: SweepOptions<T>) -> Bounds<T> {
     bounds.expanded(loosened(greater(options.margin, T::zero())))
 }
 

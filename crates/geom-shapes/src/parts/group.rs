@@ -1,5 +1,6 @@
 //! Some separate shapes, taken as the parts of one for a moment.
 
+use super::answer::PartImpact;
 use super::name::PartName;
 use super::node::Branch;
 use super::region::{Flow, Region};
@@ -32,8 +33,15 @@ impl<'a, T: Real> Group<'a, T> {
         Self { members, tree, bounds, pose, reach }
     }
 
+    /// The place of the member that an impact on the group is on, and the impact as that names it.
+    pub fn in_member(&self, mut impact: PartImpact) -> (usize, PartImpact) {
+        let name = impact.contact.parts[1];
+        impact.contact.parts[1] = self.name_in_member(name);
+        (name.part.index as usize, impact)
+    }
+
     /// What a member, taken alone, calls a piece that has this name in the group.
-    pub fn name_in_member(&self, name: PartName) -> PartName {
+    fn name_in_member(&self, name: PartName) -> PartName {
         let View::Parts(parts) = self.members[name.part.index as usize] else { return PartName::default() };
         if parts.part_count().is_none() {
             return PartName::outermost(name.key);

@@ -1,7 +1,7 @@
 //! The earliest impact among the pairs of pieces.
 
 use super::answer::PartImpact;
-use super::contacts::{Ruling, ruling};
+use super::contacts::{Ruling, is_on_outer_face, ruling};
 use super::node::{Leaves, Node};
 use super::view::View;
 use super::walk::SearchLimit;
@@ -85,12 +85,17 @@ fn judge<T: Real>(
     if footing.planes.iter().any(|plane| plane.normal == impact.proximity.normal) {
         return Verdict::Met(impact);
     }
-    let unmoved =
-        Proximity { on_a: impact.proximity.on_a - sweep.displacement * impact.time, ..impact.proximity };
-    let normal = match ruling(nodes, leaves, &unmoved) {
+    let on_a = impact.proximity.on_a - sweep.displacement * impact.time;
+    // A body that starts within the margin can come that near to a wall inside a solid, just as a sunk one can touch it.
+    let starts_near =
+        footing.planes.iter().any(|plane| plane.gap < sweep.margin - sweep.rounding(leaves.pieces()[0]));
+    let distance =
+        if starts_near { lesser(impact.proximity.distance, 0.0) } else { impact.proximity.distance };
+    let unmoved = Proximity { on_a, distance, ..impact.proximity };
+    let (normal, place) = match ruling(nodes, leaves, &unmoved) {
         Ruling::Stands => return Verdict::Met(impact),
         Ruling::Refused => return Verdict::Unexplained,
-        Ruling::Replaced(normal) => normal,
+        Ruling::Replaced { normal, place } => (normal, place),
     };
     let gap = footing.planes.iter().map(|plane| plane.gap).fold(sweep.margin, lesser);
     if sweep.passes_over(leaves.pieces(), &normal, gap) {
@@ -100,7 +105,11 @@ fn judge<T: Real>(
     let [own, _] = leaves.pieces();
     let sunk = -BEHIND * lesser(gap, 0.0) + sweep.rounding(own) + LEANING * own.size();
     let behind = sweep.displacement.dot(&normal) * impact.time - leaves.pair().gap_along(&normal);
-    if behind <= sunk && !sweep.leaves(&normal) {
+    let is_of_face = || {
+        let (point, outward) = if place == 0 { (on_a, normal) } else { (unmoved.on_b, -normal) };
+        is_on_outer_face(nodes[place], leaves.0[place], &point, &outward, leaves.pair().noise())
+    };
+    if behind <= sunk && !sweep.leaves(&normal) && (footing.planes.is_empty() || is_of_face()) {
         Verdict::Met(FirstContact { proximity: Proximity { normal, ..impact.proximity }, ..impact })
     } else {
         Verdict::Unexplained

@@ -17,7 +17,7 @@ use nalgebra::Vector3;
 /// How much lower than the floor a convex shape may be, relative to the moving shape's diagonal.
 const STEP_DOWN: f64 = 0.005;
 /// How far the moving shape may be sunk, relative to that,
-const A_LITTLE_SUNK: f64 = 0.03;
+pub const A_LITTLE_SUNK: f64 = 0.03;
 /// or for a point, relative to the reach of the shapes around it.
 const SUNK_IN_GROUND: f64 = 0.01;
 
@@ -75,6 +75,6 @@ pub fn continued_by<T: Real>(
     Footing { planes: footing.planes.iter().filter(is_level).copied().collect() }
 }
 
-fn size<T: Real>(shape: ShapeRef<T>) -> f64 {
+pub fn size<T: Real>(shape: ShapeRef<T>) -> f64 {
     shape.view().with_envelope(diagonal).flatten().unwrap_or(0.0)
 }

@@ -2,7 +2,7 @@
 
 use super::ray::RayCast;
 use super::tagged::Tagged;
-use super::{cached, contact, distance, footing, intersects, manifolds, points, ray, sweep};
+use super::{cached, contact, distance, footing, intersects, manifolds, points, ray, seam, sweep};
 use crate::shapes::built_in::Ray;
 use crate::shapes::{AnyShape, AsShapeRef, Convex, EngineShape, ShapeRef, built_in};
 use alloc::vec::Vec;
@@ -92,6 +92,18 @@ macro_rules! pair_queries {
                 footing: &Footing,
             ) -> Option<Impact<T>> {
                 sweep::sweep(moving.as_shape_ref(), displacement, self.as_shape_ref(), options, footing)
+            }
+
+            fn swept_at_seam(
+                obstacles: &[&Self],
+                moving: &$other,
+                displacement: &Vector3<T>,
+                options: SweepOptions<T>,
+                footing: &Footing,
+                impact: Impact<T>,
+            ) -> Option<(usize, Impact<T>)> {
+                let obstacles: Vec<_> = obstacles.iter().map(|obstacle| obstacle.as_shape_ref()).collect();
+                seam::sweep(&obstacles, moving.as_shape_ref(), displacement, options, footing, impact)
             }
         }
     };

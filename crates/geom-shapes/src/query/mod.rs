@@ -19,6 +19,7 @@ mod points;
 mod ray;
 mod rigid_motion;
 mod rigid_sweep;
+mod seam;
 mod slide;
 mod start;
 mod surface_ray_cast;

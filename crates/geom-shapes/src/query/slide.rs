@@ -4,7 +4,7 @@
 //! bends, a piece may be met that no plane accounts for. Then the lifted body decides, as in a turning sweep.
 
 use super::movers::Movers;
-use super::start::{least_gap, start_contacts};
+use super::start::{is_shallow, least_gap, start_contacts};
 use crate::parts::{self, PartImpact, View};
 use geom_convex::pair::Request;
 use geom_convex::sweep::LinearSweep;
@@ -24,18 +24,21 @@ pub fn first_impact<T: Real>(
         return Some(PartImpact { time: 0.0, contact });
     }
     let impacts = parts::sweep(views, sweep, &start.footing);
-    if impacts.doubted.is_none() || !is_bounded(views[0]) {
+    if impacts.doubted.is_none()
+        || !is_bounded(views[0])
+        || !is_shallow(views, least_gap(&start.footing.planes))
+    {
         return impacts.first();
     }
     let end = impacts.sure.map_or(1.0, |sure| sure.time);
     let contact = |within: f64| parts::proximity(views, None, Request::depth(within)).ok();
-    let lifted = Movers::straight(sweep.displacement * end).slide(
-        views,
-        T::of(sweep.margin),
-        contact,
-        least_gap(&known.planes),
-    );
-    lifted.map(|found| PartImpact { time: found.time * end, ..found }).or(impacts.sure)
+    let movers = Movers::straight(sweep.displacement * end);
+    match movers.slide(views, T::of(sweep.margin), contact, least_gap(&known.planes)) {
+        None => impacts.sure,
+        // A straight sweep gives only normals that it presses on.
+        Some(found) if sweep.leaves(&found.contact.proximity.normal) => impacts.doubted,
+        Some(found) => Some(PartImpact { time: found.time * end, ..found }),
+    }
 }
 
 fn is_bounded<T: Real>(view: View<T>) -> bool {

@@ -32,12 +32,11 @@ pub fn start_contacts<T: Real>(
         && least_gap(planes) <= rounding
         && matches!(views[1 - body], View::Parts(_))
         && may_miss_a_face(views[body], planes);
-    let is_shallow = |bed: &Bed| -lesser(bed.gap, least_gap(&bed.faces)) <= SHALLOW * size(views[body]);
     let bed = start
         .deepest
         .filter(|_| needs_bed)
         .and_then(|deepest| bed(views, sweep.margin, deepest))
-        .filter(is_shallow);
+        .filter(|bed| is_shallow(views, lesser(bed.gap, least_gap(&bed.faces))));
     let (surer, gap) = bed.as_ref().map_or((&known.planes, f64::INFINITY), |bed| (&bed.faces, bed.gap));
     // Pieces in a seam or a wedge may also have offered a way out through the ground, or through the body.
     planes.retain(|plane| bed.is_none() || plane.gap >= CORNER * lesser(gap, 0.0) - rounding);
@@ -51,6 +50,11 @@ pub fn start_contacts<T: Real>(
     }
     planes.splice(..0, surer.iter().copied());
     Some(start)
+}
+
+/// Whether the smaller shape is no more than a little sunk, at this signed distance.
+pub fn is_shallow<T: Real>(views: [View<T>; 2], gap: f64) -> bool {
+    -gap <= SHALLOW * lesser(size(views[0]), size(views[1]))
 }
 
 fn size<T: Real>(view: View<T>) -> f64 {

@@ -120,12 +120,23 @@ impl<T: Real, B: ?Sized, S: Sweep<B, Scalar = T>, D: Send + Sync> Sweep<B> for T
     }
 
     fn footing_among(obstacles: &[&Self], moving: &B, options: SweepOptions<T>) -> Footing {
-        S::footing_among(
-            &obstacles.iter().map(|obstacle| &obstacle.shape).collect::<Vec<_>>(),
-            moving,
-            options,
-        )
+        S::footing_among(&untagged(obstacles), moving, options)
     }
+
+    fn swept_at_seam(
+        obstacles: &[&Self],
+        moving: &B,
+        displacement: &Vector3<T>,
+        options: SweepOptions<T>,
+        footing: &Footing,
+        impact: Impact<T>,
+    ) -> Option<(usize, Impact<T>)> {
+        S::swept_at_seam(&untagged(obstacles), moving, displacement, options, footing, impact)
+    }
+}
+
+fn untagged<'a, S, D>(all: &[&'a Tagged<S, D>]) -> Vec<&'a S> {
+    all.iter().map(|tagged| &tagged.shape).collect()
 }
 
 impl<T: Real, S: Transform<Scalar = T>, D: Clone + Send + Sync> Transform for Tagged<S, D> {

@@ -49,11 +49,9 @@ pub fn slide_among<T: Real>(
     let group = Group::new(&members);
     let views = [shape.view(), View::of_parts(&group)];
     let start = |within: f64| parts::proximity(views, None, Request::depth(within)).ok();
-    let mut found =
-        Movers { pose: None, motions }.slide(views, greater(margin, T::zero()), start, nearest)?;
-    let name = found.contact.parts[1];
-    found.contact.parts[1] = group.name_in_member(name);
-    Some((name.part.index as usize, to_impact(&found)))
+    let found = Movers { pose: None, motions }.slide(views, greater(margin, T::zero()), start, nearest)?;
+    let (member, found) = group.in_member(found);
+    Some((member, to_impact(&found)))
 }
 
 fn at_once<T: Real>(contact: PartProximity, margin: T) -> Option<PartImpact> {

@@ -29,5 +29,5 @@ pub use queries::{
     SAME_PLANE, StartContacts, allowed_normal, deepest, deepest_at_rest, firm_contacts, manifolds,
     one_for_each_plane, ruling, way_apart,
 };
-pub(super) use side::{faces_out, outer_faces};
+pub(super) use side::{faces_out, is_on_outer_face, outer_faces};
 pub use touch::Ruling;

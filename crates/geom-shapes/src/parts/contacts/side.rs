@@ -24,6 +24,8 @@ const RELATED: f64 = 0.1;
 const LIFT: f64 = 2.0;
 /// and moved this many towards the facet's middle, away from a wall that meets it at a sharp angle.
 const INSET: f64 = 32.0;
+/// A contact may be on the edge of a face, so the face is tried this share of the way to its middle.
+const TOWARDS_MIDDLE: f64 = 0.1;
 
 /// A piece where it touches another, within the whole shape that it belongs to.
 pub(super) struct Side<'a, T: Real> {
@@ -156,14 +158,38 @@ pub fn outer_faces<T: Real>(shape: &Node<T>, leaf: &Leaf, towards: &V, noise: f6
             .into_iter()
             .collect();
     }
-    let is_outer = |face: &V| {
-        let point = middle + face * (support_point(&leaf.piece, face) - middle).dot(face);
-        let contact = SideContact { point, outward: *face, is_touching: true };
-        !contains(shape, point + face * LIFT * Side::new(shape, leaf, contact, noise).rounding())
-    };
+    let is_outer = |face: &V| is_uncovered(shape, leaf, &middle_of_face(leaf, face), face, noise);
     let axes = (0..3).flat_map(|axis| [V::ith(axis, 1.0), V::ith(axis, -1.0)]);
     let directions = axes.chain(unit(&(towards - middle))).filter(|_| leaf.piece.core.is_bounded());
     directions.filter_map(|direction| leading_face(&leaf.piece, &direction)).filter(is_outer).collect()
+}
+
+/// Whether a normal at a point of a piece is that of a face which is on the outside of the whole shape, at its middle and
+/// towards that point.
+pub fn is_on_outer_face<T: Real>(shape: &Node<T>, leaf: &Leaf, point: &V, outward: &V, noise: f64) -> bool {
+    let is_along = |face: V| face.cross(outward).norm() <= LEVEL;
+    if let Some(front) = leaf.face_normal() {
+        return is_along(front) && faces_out(shape, leaf, &inner_point(&leaf.piece), outward, noise);
+    }
+    let is_outer = |face: &V| {
+        let middle = middle_of_face(leaf, face);
+        [middle, point.lerp(&middle, TOWARDS_MIDDLE)]
+            .iter()
+            .all(|point| is_uncovered(shape, leaf, point, face, noise))
+    };
+    leading_face(&leaf.piece, outward)
+        .is_some_and(|face| is_along(face) && (!leaf.piece.core.is_bounded() || is_outer(&face)))
+}
+
+fn middle_of_face(leaf: &Leaf, face: &V) -> V {
+    let middle = inner_point(&leaf.piece);
+    middle + face * (support_point(&leaf.piece, face) - middle).dot(face)
+}
+
+/// Whether no other piece lies on a face of a solid one, at some point.
+fn is_uncovered<T: Real>(shape: &Node<T>, leaf: &Leaf, point: &V, face: &V, noise: f64) -> bool {
+    let contact = SideContact { point: *point, outward: *face, is_touching: true };
+    !contains(shape, point + face * LIFT * Side::new(shape, leaf, contact, noise).rounding())
 }
 
 fn contains<T: Real>(shape: &Node<T>, point: V) -> bool {

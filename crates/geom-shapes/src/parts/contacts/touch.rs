@@ -156,12 +156,17 @@ impl<'a, T: Real> Judge<'a, T> {
             Want::Points => touch,
             Want::Patches => Touch { patch: Some(own_patch()), ..touch },
             Want::Planes => {
-                // A long body that is a little askew on an edge is well behind the plane of the face.
+                // A long body that is a little askew on an edge is well behind the plane of the face. A curved one's
+                // normal is too rough to tell.
                 let flush = self.on_a_face(leaves, pair, own, CURVED_NORMAL);
                 let is_askew = |sides: &[Side<T>; 2]| {
                     flush.distance < own.distance - sides[self.ground].rounding() - pair.doubt()
                 };
-                if sides.as_ref().is_some_and(is_askew) { touch } else { Touch { contact: flush, ..touch } }
+                if pair.is_exact() && sides.as_ref().is_some_and(is_askew) {
+                    touch
+                } else {
+                    Touch { contact: flush, ..touch }
+                }
             }
         };
         let Some(sides) = &sides else { return as_it_is(touch) };
@@ -212,7 +217,8 @@ impl<'a, T: Real> Judge<'a, T> {
         let objections = sides.each_ref().map(Side::objection);
         let upheld = self.first_of(&objections).filter(|(place, _)| !self.keeps_normal(&sides, *place));
         let Some((place, objection)) = upheld else { return Ruling::Stands };
-        clamped(&sides, place, objection, pair).map_or(Ruling::Refused, Ruling::Replaced)
+        clamped(&sides, place, objection, pair)
+            .map_or(Ruling::Refused, |normal| Ruling::Replaced { normal, place })
     }
 
     /// Whether a contact is on a facet that another shell of the same solid buries there.
@@ -269,15 +275,18 @@ impl<'a, T: Real> Judge<'a, T> {
 /// What the whole shapes say of the normal of two pieces.
 pub enum Ruling {
     Stands,
-    /// A shape does not have it, and this is the nearest that it does.
-    Replaced(V),
+    /// The shape at `place` does not have it, and this is the nearest that it does.
+    Replaced {
+        normal: V,
+        place: usize,
+    },
     /// It has none that is near.
     Refused,
 }
 
 impl Ruling {
     pub fn replacement(self) -> Option<V> {
-        if let Self::Replaced(normal) = self { Some(normal) } else { None }
+        if let Self::Replaced { normal, .. } = self { Some(normal) } else { None }
     }
 }
 

@@ -44,8 +44,11 @@ fn first_contact<T: Real>(
 ) -> Option<PartImpact> {
     let touches = |contact: &PartProximity| contact.distance() <= slide.sweep.margin + slide.error;
     let of_whole = || {
-        let is_on_plane =
-            |whole: &PartProximity| (whole.proximity.normal - surface.normal).norm() <= SAME_PLANE;
+        // At a slight bend, the whole contact may still be with the face that the body slides along.
+        let is_on_plane = |whole: &PartProximity| {
+            (whole.proximity.normal - surface.normal).norm() <= SAME_PLANE
+                && presses_alike(slide, surface, whole, time)
+        };
         let mut whole = slide.whole_contact(time).filter(touches).filter(is_on_plane)?;
         whole.proximity.distance = lesser(whole.distance(), slide.sweep.margin);
         Some(slide.impact(whole, time))
@@ -58,11 +61,18 @@ fn first_contact<T: Real>(
             Some(PartImpact { time: found.time, contact: leaves.named(found.proximity) })
         })??;
         let own = slide.seen_by_ground(&touch);
-        let is_curved =
-            own.proximity.normal.dot(&surface.normal) > SAME_SURFACE && slide.has_normal(&own, touch.time);
+        let is_curved = own.proximity.normal.dot(&surface.normal) > SAME_SURFACE
+            && slide.has_normal(&own, touch.time)
+            && presses_alike(slide, surface, &own, touch.time);
         Some(if is_curved { touch } else { along(slide, surface, own, touch.time) })
     };
     if time == 0.0 { of_whole().or_else(of_pieces) } else { of_pieces().or_else(of_whole) }.or_else(later)
+}
+
+/// Whether a contact closes at least half as fast as it would with the normal of a surface.
+fn presses_alike<T: Real>(slide: &Slide<T>, surface: &Surface, contact: &PartProximity, time: f64) -> bool {
+    let proximity = Proximity { normal: surface.normal, ..contact.proximity };
+    slide.closing(contact, time) >= 0.5 * slide.closing(&PartProximity { proximity, ..*contact }, time)
 }
 
 /// The contact of a surface's pieces, with its normal for their `own`.
