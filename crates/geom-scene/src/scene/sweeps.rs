@@ -3,12 +3,10 @@
 use super::Scene;
 use super::best::{Best, SceneHit, sort_by};
 use super::slots::ShapeId;
-use super::stride::Stride;
+use super::stride::{Stride, within_margin};
 use alloc::vec::Vec;
-use core::ops::ControlFlow::Continue;
-use geom_bvh::LeafId;
-use geom_core::internal::tolerance::{loosened, relative_error};
-use geom_core::internal::{greater, length, lesser, max_norm, round_up, widen};
+use geom_core::internal::tolerance::loosened;
+use geom_core::internal::{greater, length, lesser, round_up, widen};
 use geom_core::{Bounds, Collide, Error, Impact, Real, Shape, Sweep, SweepOptions};
 use geom_shapes::internal::{check_mover, slide_among, sweep_turning};
 use geom_shapes::{AsShapeRef, RigidMotion};
@@ -181,46 +179,6 @@ impl<T: Real, S: Shape<Scalar = T>> Scene<S> {
         }
         Ok(best.found)
     }
-
-    /// Visits the leaves that some bounds meet as they move, up to a time that `visit` returns.
-    #[inline]
-    pub(super) fn in_the_way(
-        &self,
-        bounds: &Bounds<T>,
-        displacement: &Vector3<T>,
-        mut visit: impl FnMut(LeafId) -> T,
-    ) {
-        if bounds.is_finite() && *displacement != Vector3::zeros() {
-            let (min, max) = (widen(&bounds.min.coords) * 0.5, widen(&bounds.max.coords) * 0.5);
-            let half = (max - min).add_scalar(relative_error::<T>() * max_norm(&(max - min)));
-            self.trees.cast(&(min + max), &widen(displacement), &half, loosened(T::one()), visit);
-        } else {
-            let _ = self.trees.overlapping(&bounds.expanded(displacement.amax()), |leaf| {
-                visit(leaf);
-                Continue(())
-            });
-        }
-    }
-
-    /// The shapes that reach into `bounds`, in the order of their ids, so that the shape of the tree does not show.
-    pub(super) fn near(
-        &self,
-        bounds: &Bounds<T>,
-        keep: &mut impl FnMut(ShapeId) -> bool,
-    ) -> Vec<(ShapeId, &S)> {
-        let mut near = Vec::new();
-        let _ = self.trees.overlapping(bounds, |leaf| {
-            near.extend(self.kept(leaf, keep).filter(|(_, own)| own.bounds().overlaps(bounds)));
-            Continue(())
-        });
-        near.sort_unstable_by_key(|(id, _)| *id);
-        near
-    }
-}
-
-#[inline]
-pub(super) fn within_margin<T: Real>(bounds: &Bounds<T>, options: SweepOptions<T>) -> Bounds<T> {
-    bounds.expanded(loosened(greater(options.margin, T::zero())))
 }
 
 /// At least how far the turn alone can take a point of some bounds.
